@@ -1,0 +1,116 @@
+//! Capabilities over the store, which have no relation of their own.
+
+use jacobian_check::{Only, Statement};
+use jacobian_runtime::{Capability, Example, Finding, Job, Listing, Mode, Provider, StoredResult, Subject};
+use jacobian_values::{Error, Field, Fields, Json, Object, Reader, Value, fields, refuse_unknown_fields};
+
+fields! {
+    struct Earlier {
+        /// From an earlier reply.
+        result_uri: String,
+    }
+}
+
+fn read<T: Fields>(payload: &Object, job: &Job) -> Result<T, Error> {
+    refuse_unknown_fields(payload, T::NAMES)?;
+    T::read_fields(payload, &job.reader)
+}
+
+pub struct VerifyResult;
+
+impl Capability for VerifyResult {
+    fn listing(&self) -> &Listing {
+        &Listing {
+            id: "result.verify",
+            title: "Verify an earlier result",
+            description: "Checks a stored result by its own relation. If it has no certificate yet, one is found \
+                first. The example is the result of integer.compute.gcd's first example.",
+            tags: "check, recheck, confirm, previous, stored, uri",
+            provider: Provider::JACOBIAN,
+            examples: &[Example { payload: r#"{"result_uri": "artifact://sha256/EXAMPLE"}"#, value: r#""6""# }],
+        }
+    }
+
+    fn statement(&self) -> Option<&'static Statement> {
+        None
+    }
+
+    fn payload_fields(&self) -> Vec<Field> {
+        Earlier::fields()
+    }
+
+    fn output_fields(&self) -> Vec<Field> {
+        Only::<Json>::fields()
+    }
+
+    fn run(&self, payload: &Object, job: &mut Job) -> Result<Finding, Error> {
+        let (runtime, budget) = (job.runtime, job.budget);
+        let Earlier { result_uri } = read(payload, job)?;
+        let StoredResult { output, origin } =
+            runtime.result(&result_uri, budget).map_err(|error| error.at("result_uri"))?;
+        let unverifiable = |why: &str| Error::new("nothing_to_verify", why, "").at("result_uri");
+        let origin = origin.ok_or_else(|| unverifiable("that result holds no answer to a claim"))?;
+        let statement = jacobian_check::relation(&origin.relation).map(|relation| relation.statement());
+        let statement = statement.filter(|statement| statement.version == origin.relation_version);
+        let statement = statement.ok_or_else(|| unverifiable("this release does not know that result's relation"))?;
+        let input = runtime.part(origin.input, budget)?;
+
+        let certificate = match origin.certificate {
+            Some(digest) => Some(runtime.part(digest, budget)?),
+            None if job.certify => {
+                let mut payload = origin.options.clone();
+                payload.extend(input.as_object().cloned().unwrap_or_default());
+                job.reader = Reader::canonical(budget);
+                match runtime.capability(&origin.producer)?.run(&payload, job)? {
+                    Finding::Answer(_, certificate) => certificate,
+                    nothing => return Ok(nothing),
+                }
+            }
+            None => None,
+        };
+        job.subject = Some(Subject {
+            statement,
+            input,
+            source: origin.source,
+            producer: origin.producer,
+            options: origin.options,
+        });
+        Ok(Finding::Answer(output, certificate))
+    }
+}
+
+pub struct PutArtifact;
+
+impl Capability for PutArtifact {
+    fn listing(&self) -> &Listing {
+        &Listing {
+            id: "artifact.put",
+            title: "Store a value for reuse",
+            description: "Stores any JSON value, so that later payloads can hold its `result_uri` in its place. \
+                Nothing is claimed about it.",
+            tags: "save, keep, upload, remember, large input",
+            provider: Provider::JACOBIAN,
+            examples: &[Example { payload: r#"{"value": ["x + y^2", "y"]}"#, value: r#"["x + y^2", "y"]"# }],
+        }
+    }
+
+    fn statement(&self) -> Option<&'static Statement> {
+        None
+    }
+
+    fn modes(&self) -> &'static [Mode] {
+        &[Mode::Explore]
+    }
+
+    fn payload_fields(&self) -> Vec<Field> {
+        Only::<Json>::fields()
+    }
+
+    fn output_fields(&self) -> Vec<Field> {
+        Only::<Json>::fields()
+    }
+
+    fn run(&self, payload: &Object, job: &mut Job) -> Result<Finding, Error> {
+        Ok(Finding::Answer(read::<Only<Json>>(payload, job)?.write(job.budget)?, None))
+    }
+}

@@ -1,0 +1,22 @@
+//! Relations, their checkers, the gate, records and evidence files.
+//!
+//! Trusted. Nothing here depends on a producer or a solver, and only [`Gate`] makes a [`Verified`].
+
+mod evidence;
+mod gate;
+pub mod integer;
+pub mod polynomial;
+pub mod polynomial_map;
+mod record;
+mod relation;
+pub mod sat;
+mod table;
+mod wording;
+
+pub use evidence::{EVIDENCE_LIMIT, Replay, export, replay};
+pub use gate::{Evidence, Gate, ProofKernel, Verified};
+pub use record::{Part, Record, claim_digest};
+pub use relation::{
+    AnyRelation, Checked, Checker, Conclusion, Method, Only, Refusal, Relation, Statement, Truth, require,
+};
+pub use table::{RELATIONS, relation};

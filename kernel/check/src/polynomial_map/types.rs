@@ -1,0 +1,103 @@
+//! Polynomial maps, and the answers about them.
+
+use jacobian_values::{Error, Polynomial, Rational, Variables, fields, merge_names, shortened};
+
+pub type Point = Vec<Rational>;
+
+fields! {
+    pub struct Map {
+        /// The components, such as ["x^2", "x + y"].
+        map: Vec<Polynomial>,
+        /// The order of the coordinates. By default the variables that occur, alphabetically.
+        variables: Variables,
+    } => settle_map;
+
+    pub struct SquareMap {
+        /// The components, as many as there are variables.
+        map: Vec<Polynomial>,
+        /// The order of the coordinates. By default the variables that occur, alphabetically.
+        variables: Variables,
+    } => settle_square_map;
+
+    pub struct MapAtPoint {
+        /// The components, such as ["x^2", "x + y"].
+        map: Vec<Polynomial>,
+        /// One rational number for each variable.
+        point: Point,
+        /// The order of the coordinates. By default the variables that occur, alphabetically.
+        variables: Variables,
+    } => settle_map_at_point;
+
+    pub struct TwoMaps {
+        /// The map applied second.
+        left: Vec<Polynomial>,
+        /// The map applied first.
+        right: Vec<Polynomial>,
+        /// The variables of `left`, in the order in which the components of `right` replace them.
+        variables: Variables,
+    } => settle_two_maps;
+
+    pub struct JacobianMatrix {
+        /// Row i holds the partial derivatives of component i.
+        value: Vec<Vec<Polynomial>>,
+        /// Given when the matrix is square.
+        determinant: Option<Polynomial>,
+    }
+
+    pub struct Keller { value: bool, determinant: Polynomial }
+
+    pub struct Collision {
+        /// Distinct points.
+        value: Vec<Point>,
+        image: Point,
+    }
+
+    pub struct CommonImage { value: Point, points: Vec<Point> }
+}
+
+/// Fills in the variables, or makes sure that those given include every one that occurs.
+fn settle(map: &[Polynomial], variables: &mut Variables) -> Result<(), Error> {
+    let occurring = merge_names(map.iter().flat_map(Polynomial::variables));
+    if variables.is_empty() {
+        *variables = occurring.into();
+    } else if let Some(stray) = occurring.iter().find(|name| variables.position(name).is_none()) {
+        let message = format!("`{}` occurs in the map but is not listed", shortened(stray, 40));
+        return Err(Error::invalid(message, "List every coordinate, in order.").at("variables"));
+    }
+    Ok(())
+}
+
+/// Explains a list that should have one item for each variable.
+pub fn one_for_each(variables: &Variables, count: usize, items: &str) -> Result<(), Error> {
+    if count == variables.len() {
+        return Ok(());
+    }
+    let names = shortened(&variables.join(", "), 80);
+    let message =
+        format!("the number of {items} is {count}, but the number of variables ({names}) is {}", variables.len());
+    Err(Error::invalid(message, "Give one for each, and list in `variables` any coordinate that does not occur."))
+}
+
+fn settle_map(Map { map, variables }: &mut Map) -> Result<(), Error> {
+    settle(map, variables)
+}
+
+fn settle_square_map(SquareMap { map, variables }: &mut SquareMap) -> Result<(), Error> {
+    settle(map, variables)?;
+    one_for_each(variables, map.len(), "components").map_err(|error| error.at("map"))
+}
+
+fn settle_map_at_point(MapAtPoint { map, point, variables }: &mut MapAtPoint) -> Result<(), Error> {
+    settle(map, variables)?;
+    one_for_each(variables, point.len(), "coordinates").map_err(|error| error.at("point"))
+}
+
+/// Two maps of one space may each leave out a variable that the other shows.
+fn settle_two_maps(TwoMaps { left, right, variables }: &mut TwoMaps) -> Result<(), Error> {
+    let of_both = merge_names(left.iter().chain(right.iter()).flat_map(Polynomial::variables));
+    if variables.is_empty() && of_both.len() == right.len() {
+        *variables = of_both.into();
+    }
+    settle(left, variables)?;
+    one_for_each(variables, right.len(), "components").map_err(|error| error.at("right"))
+}

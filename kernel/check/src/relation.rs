@@ -1,0 +1,156 @@
+//! What a relation is: its types, the sentence that states it, and its checker.
+
+use jacobian_values::{Budget, Error, Json, Reader, Stop, Value, fields};
+use serde::{Deserialize, Serialize};
+
+use crate::gate::{Evidence, Gate};
+use crate::wording;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum Conclusion {
+    True,
+    False,
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum Method {
+    Witness,
+    Certificate,
+    Recomputation,
+    Exhaustion,
+    ProofKernel,
+}
+
+/// Why a checker did not accept. None of these says that the claim is false.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// The evidence does not establish the claim.
+    Wrong(String),
+    /// All else holds, but this named part is unchecked.
+    Open(String),
+    /// The checker is unknown or revoked, or needs a kernel that is not installed.
+    Unavailable(String),
+    Stopped(Stop),
+}
+
+impl From<Stop> for Refusal {
+    fn from(stop: Stop) -> Self {
+        Refusal::Stopped(stop)
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Stopped(stop) => Refusal::Stopped(stop),
+            Error::Invalid(problem) => Refusal::Wrong(problem.to_string()),
+        }
+    }
+}
+
+pub type Checked<T = ()> = Result<T, Refusal>;
+
+pub fn require(condition: bool, otherwise: &str) -> Checked {
+    if condition { Ok(()) } else { Err(Refusal::Wrong(otherwise.to_owned())) }
+}
+
+fields! {
+    /// An answer with nothing beside its value.
+    pub struct Only<T> { value: T }
+}
+
+/// What an accepted answer makes of the claim, and by what kind of check.
+#[derive(Clone, Copy, Debug)]
+pub enum Truth {
+    /// The claim holds.
+    Confirms(Method),
+    /// The claim fails.
+    Refutes(Method),
+    /// The answer's `value` says which.
+    Decides { if_true: Method, if_false: Method },
+}
+
+#[derive(Debug)]
+pub struct Statement {
+    pub id: &'static str,
+    /// Raised when the meaning changes. Evidence for a released version must keep replaying.
+    pub version: u32,
+    /// The claim, with `{field}` for a field of the input or the answer, `{field,}` for a list without its
+    /// brackets, and `{#field}` for a list's length.
+    pub claim: &'static str,
+    pub scope: &'static str,
+    pub truth: Truth,
+}
+
+impl Statement {
+    /// The claim in words, from canonical values. Fields that are missing show as `?`.
+    pub fn words(&self, input: &Json, answer: &Json) -> String {
+        wording::fill(self.claim, input, answer)
+    }
+
+    pub fn verdict(&self, answer: &Json) -> (Conclusion, Method) {
+        match (self.truth, answer["value"].as_bool()) {
+            (Truth::Confirms(method), _) | (Truth::Decides { if_true: method, .. }, Some(true)) => {
+                (Conclusion::True, method)
+            }
+            (Truth::Refutes(method), _) | (Truth::Decides { if_false: method, .. }, Some(false)) => {
+                (Conclusion::False, method)
+            }
+            (Truth::Decides { if_true, .. }, None) => (Conclusion::Unknown, if_true),
+        }
+    }
+}
+
+pub enum Checker<I, A, C> {
+    /// A function of the input, the answer and the certificate.
+    Plain(fn(&I, &A, &C, &Budget) -> Checked),
+    /// A proof kernel that the operator installed. The relation writes its job and judges its report.
+    Kernel { name: &'static str, job: fn(&I, &C) -> Checked<Json>, judge: fn(&I, &A, &Json) -> Checked },
+}
+
+pub struct Relation<I, A, C> {
+    pub statement: Statement,
+    pub checker: Checker<I, A, C>,
+}
+
+/// The values that a checker accepted, written canonically.
+pub struct Accepted {
+    pub(crate) input: Json,
+    pub(crate) answer: Json,
+    pub(crate) certificate: Json,
+    pub(crate) kernel: Option<String>,
+}
+
+/// A relation, whatever its types.
+pub trait AnyRelation: Sync {
+    fn statement(&self) -> &Statement;
+
+    #[doc(hidden)]
+    fn check(&self, evidence: &Evidence, gate: &Gate, budget: &Budget) -> Checked<Accepted>;
+}
+
+impl<I: Value, A: Value, C: Value> AnyRelation for Relation<I, A, C> {
+    fn statement(&self) -> &Statement {
+        &self.statement
+    }
+
+    fn check(&self, evidence: &Evidence, gate: &Gate, budget: &Budget) -> Checked<Accepted> {
+        let reader = Reader::canonical(budget);
+        let input = I::read(evidence.input, &reader).map_err(|error| error.at("input"))?;
+        let answer = A::read(evidence.answer, &reader).map_err(|error| error.at("answer"))?;
+        let certificate = C::read(evidence.certificate, &reader).map_err(|error| error.at("certificate"))?;
+        let kernel = match self.checker {
+            Checker::Plain(check) => check(&input, &answer, &certificate, budget).map(|()| None)?,
+            Checker::Kernel { name, job, judge } => {
+                let kernel = gate.kernel(name)?;
+                judge(&input, &answer, &kernel.run(&job(&input, &certificate)?, budget)?)?;
+                Some(kernel.identity())
+            }
+        };
+        let (input, answer) = (input.write(budget)?, answer.write(budget)?);
+        Ok(Accepted { input, answer, certificate: certificate.write(budget)?, kernel })
+    }
+}

@@ -1,0 +1,112 @@
+//! Satisfiability of formulas in conjunctive normal form.
+
+mod lrat;
+mod lrat_syntax;
+
+use jacobian_values::cnf::{Cnf, Model};
+use jacobian_values::{Budget, Bytes, Error, Json, Reader, Stop, Value, fields};
+use rustc_hash::FxHashSet;
+
+use crate::{Checked, Checker, Method, Only, Refusal, Relation, Statement, Truth, require};
+
+fields! {
+    pub struct Formula {
+        /// A list of clauses such as [[1, -2], [2]], or DIMACS text.
+        cnf: Cnf,
+    }
+
+    pub struct Satisfiability {
+        value: bool,
+        /// The true literals.
+        model: Option<Model>,
+    }
+
+    pub struct Proof {
+        /// The proof's text, or {"base64": "…"} for a binary one.
+        proof: Bytes,
+        /// "lrat", which is the default.
+        format: ProofFormat,
+    }
+
+    pub struct MaybeProof { refutation: Option<Proof> }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ProofFormat {
+    Lrat,
+}
+
+impl Value for ProofFormat {
+    fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
+        match String::read(json, reader)?.trim().to_ascii_lowercase().as_str() {
+            "lrat" => Ok(ProofFormat::Lrat),
+            _ => Err(Error::invalid("this proof format is not supported", "Send LRAT, as `cadical --lrat` writes it.")),
+        }
+    }
+
+    fn write(&self, _: &Budget) -> Result<Json, Stop> {
+        Ok("lrat".into())
+    }
+
+    fn schema() -> Json {
+        serde_json::json!({"type": "string", "enum": ["lrat"]})
+    }
+
+    fn absent() -> Option<Self> {
+        Some(ProofFormat::Lrat)
+    }
+}
+
+pub static SATISFIABLE: Relation<Formula, Satisfiability, MaybeProof> = Relation {
+    statement: Statement {
+        id: "sat.satisfiable",
+        version: 1,
+        claim: "The formula {cnf} is satisfiable.",
+        scope: "This formula only.",
+        truth: Truth::Decides { if_true: Method::Witness, if_false: Method::Certificate },
+    },
+    checker: Checker::Plain(
+        |Formula { cnf }, Satisfiability { value, model }, MaybeProof { refutation }, budget| match (
+            value, model, refutation,
+        ) {
+            (true, Some(model), None) => satisfies(model, cnf, budget),
+            (false, None, Some(proof)) => refutes(proof, cnf, budget),
+            _ => Err(Refusal::Wrong("true needs a model alone, and false a refutation alone".to_owned())),
+        },
+    ),
+};
+
+pub static UNSATISFIABLE: Relation<Formula, Only<bool>, Proof> = Relation {
+    statement: Statement {
+        id: "sat.unsatisfiable",
+        version: 1,
+        claim: "The formula {cnf} is unsatisfiable.",
+        scope: "This formula only. A deletion always removes its clause, unit or not.",
+        truth: Truth::Confirms(Method::Certificate),
+    },
+    checker: Checker::Plain(|Formula { cnf }, Only { value }, proof, budget| {
+        require(*value, "a refutation shows only that the formula is unsatisfiable")?;
+        refutes(proof, cnf, budget)
+    }),
+};
+
+/// Variables that the model leaves out can take either value.
+fn satisfies(model: &Model, cnf: &Cnf, budget: &Budget) -> Checked {
+    let true_literals: FxHashSet<_> = model.literals().iter().copied().collect();
+    if let Some(both) = model.literals().iter().find(|literal| true_literals.contains(&-**literal)) {
+        return Err(Refusal::Wrong(format!("the model makes variable {} both true and false", both.abs())));
+    }
+    for (index, clause) in cnf.clauses().enumerate() {
+        budget.work(10 + 10 * clause.len())?;
+        if !clause.iter().any(|literal| true_literals.contains(literal)) {
+            return Err(Refusal::Wrong(format!("no literal of clause {} is true in the model", index + 1)));
+        }
+    }
+    Ok(())
+}
+
+fn refutes(Proof { proof, format }: &Proof, cnf: &Cnf, budget: &Budget) -> Checked {
+    match format {
+        ProofFormat::Lrat => lrat::check(cnf, &proof.0, budget),
+    }
+}

@@ -1,0 +1,116 @@
+//! The command line's grammar and help.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueHint};
+use clap_complete::Shell;
+
+const AFTER_HELP: &str = "\
+Examples:
+  jacobian describe greatest common divisor
+  jacobian invoke integer.compute.gcd left=2^120-1 right=2^84-1 --verify
+  jacobian invoke polynomial.identity.verify 'left=(x+y)^2' 'right=x^2+y^2'
+
+Exit status:
+  0  done
+  1  FALSE, or an evidence file was refused
+  2  could not run
+  3  no conclusion, or asked to verify and not verified";
+
+const INVOKE_HELP: &str = "\
+Examples:
+  jacobian invoke integer.compute.gcd left=84 right=30 --verify
+  jacobian invoke integer.compute.gcd '{\"left\": 84, \"right\": 30}'
+  jacobian invoke polynomial_map.decide.keller 'map=(x + y^2, y)'
+  jacobian invoke sat.proof.verify cnf=@formula.cnf proof=@proof.lrat";
+
+/// Exact mathematics, with evidence that an independent checker can replay.
+#[derive(Parser)]
+#[command(name = "jacobian", bin_name = "jacobian", version, after_help = AFTER_HELP)]
+pub(crate) struct Options {
+    #[command(subcommand)]
+    pub command: Command,
+
+    /// Print exactly what MCP returns
+    #[arg(long, global = true)]
+    pub json: bool,
+
+    /// Where results are stored [default: $JACOBIAN_STATE_DIR, or jacobian in your data folder]
+    #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub state_dir: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Make the store and print a welcome; with --json, the whole catalog
+    Init,
+    /// Find capabilities by intent, or show one
+    Describe(Describe),
+    /// Compute, decide or search, and with --verify have the result checked
+    #[command(after_help = INVOKE_HELP)]
+    Invoke(Invoke),
+    /// Print a self-contained evidence file for a verified result
+    Export {
+        /// The record_uri or result_uri of a verified result
+        record_uri: String,
+    },
+    /// Check an evidence file, with no store; exit 0 if it holds and 1 if it is refused
+    Replay {
+        /// The evidence file, or - for standard input
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+        /// Give up after this long [default: no limit]
+        #[arg(long, value_name = "SECONDS")]
+        timeout: Option<u64>,
+    },
+    /// Serve MCP on standard input and output
+    Mcp,
+    /// Print a completion script for a shell
+    Completions { shell: Shell },
+}
+
+#[derive(Args)]
+pub(crate) struct Describe {
+    /// Words that say what you want to do, or a capability's id. With none, lists everything
+    #[arg(value_name = "QUERY | ID")]
+    pub query: Vec<String>,
+    /// Only this domain, such as polynomial
+    #[arg(long)]
+    pub domain: Option<String>,
+    /// Only capabilities with this mode
+    #[arg(long, value_parser = ["explore", "verify"], ignore_case = true)]
+    pub mode: Option<String>,
+    /// Matches on a page, from 1 to 20 [default: 5]
+    #[arg(long)]
+    pub limit: Option<u32>,
+    /// Go on from an earlier page
+    #[arg(long)]
+    pub cursor: Option<String>,
+    /// How much --json says of each capability
+    #[arg(long, value_parser = ["summary", "contract", "full"], ignore_case = true)]
+    pub view: Option<String>,
+}
+
+#[derive(Args)]
+pub(crate) struct Invoke {
+    /// A capability, such as integer.compute.gcd
+    pub id: String,
+    /// The payload in pieces: a JSON object, @FILE holding one, field=value, or field=@FILE. @- reads standard input
+    #[arg(value_name = "JSON | @FILE | field=value | field=@FILE")]
+    pub payload: Vec<String>,
+    /// Also run the independent checker
+    #[arg(long)]
+    pub verify: bool,
+    /// Write the evidence file here. Implies --verify
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub evidence: Option<PathBuf>,
+    /// Give up after this long [default: 50]
+    #[arg(long, visible_alias = "timeout-seconds", value_name = "SECONDS")]
+    pub timeout: Option<f64>,
+    /// summary drops the output
+    #[arg(long, value_parser = ["summary", "standard", "full"], ignore_case = true)]
+    pub view: Option<String>,
+    /// Also show the certificate
+    #[arg(long)]
+    pub certificate: bool,
+}

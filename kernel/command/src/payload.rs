@@ -1,0 +1,86 @@
+//! A payload from the pieces on a command line.
+
+use std::path::Path;
+
+use jacobian_runtime::{REQUEST_LIMIT, request_too_large};
+use jacobian_values::{Budget, Bytes, Error, Field, Json, Object, Problem, json, shortened};
+
+use crate::System;
+
+pub(crate) fn read_file(system: &dyn System, path: &Path, limit: usize) -> Result<Vec<u8>, Problem> {
+    let unreadable = |error| Problem::new("unreadable_file", format!("cannot read {}: {error}", path.display()), "");
+    system.read(path, limit + 1).map_err(unreadable)
+}
+
+pub(crate) fn assemble(pieces: &[String], fields: &[Field], system: &dyn System) -> Result<Object, Error> {
+    let mut payload = Object::new();
+    let mut room = REQUEST_LIMIT;
+    for piece in pieces {
+        let is_whole = piece.trim_start().starts_with(['{', '@']);
+        let (name, source) = match piece.split_once('=') {
+            _ if is_whole => (None, piece.as_str()),
+            Some((name, source)) => (Some(name.trim()), source),
+            None => {
+                let message = format!("{:?} is not JSON, @FILE or field=value", shortened(piece, 60));
+                return Err(Error::new(
+                    "invalid_argument",
+                    message,
+                    "Put quotes around a value with spaces: 'left=x + 1'",
+                ));
+            }
+        };
+        let content = match source.strip_prefix('@') {
+            Some(path) => read_file(system, Path::new(path), room)?,
+            None => source.as_bytes().to_vec(),
+        };
+        room = room.checked_sub(content.len()).ok_or_else(request_too_large)?;
+        let given = match name {
+            None => whole(&text(content, source)?)?,
+            Some(name) => {
+                let is_file = fields.iter().any(|field| field.name == name && field.schema["x-kind"] == "bytes");
+                let value = if is_file {
+                    Bytes(content).to_json()
+                } else {
+                    value(text(content, source)?).map_err(|error| error.at(name))?
+                };
+                Object::from_iter([(name.to_owned(), value)])
+            }
+        };
+        // A later piece replaces an earlier one's field, so that a file can be varied from the command line.
+        payload.extend(given);
+    }
+    Ok(payload)
+}
+
+fn text(content: Vec<u8>, source: &str) -> Result<String, Error> {
+    // UTF-16 without its mark is valid UTF-8, full of zero bytes.
+    let text = String::from_utf8(content).ok().filter(|text| !text.contains('\0'));
+    let path = source.trim_start_matches('@');
+    text.ok_or_else(|| {
+        Error::new("unreadable_file", format!("{path} is not UTF-8 text"), "Save it as UTF-8, uncompressed.")
+    })
+}
+
+fn whole(text: &str) -> Result<Object, Error> {
+    match json::parse(text, &Budget::unlimited()) {
+        Ok(Json::Object(fields)) => Ok(fields),
+        Err(Error::Invalid(problem)) if problem.code == "invalid_json" => {
+            Err(Problem { fix: "For a file that holds one field, write field=@FILE.".to_owned(), ..*problem }.into())
+        }
+        Err(error) => Err(error),
+        Ok(_) => Err(Error::new("invalid_json", "the JSON is not an object", "For one field, write field=@FILE.")),
+    }
+}
+
+/// JSON where it is that, and otherwise text for the notation, which reads `[1/2, x^2]` too.
+fn value(text: String) -> Result<Json, Error> {
+    let start = text.trim_start_matches('\u{feff}').trim_start();
+    match start.chars().next() {
+        Some('{') => json::parse(start, &Budget::unlimited()),
+        Some('[' | '"') => match json::parse(start, &Budget::unlimited()) {
+            Err(Error::Invalid(problem)) if problem.code != "limit" => Ok(text.into()),
+            parsed => parsed,
+        },
+        _ => Ok(text.into()),
+    }
+}

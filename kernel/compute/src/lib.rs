@@ -1,0 +1,10 @@
+//! Fast algorithms and search.
+//!
+//! Untrusted: nothing here is believed until a checker has accepted it. It computes with dashu and word-size
+//! residues, so it does not share even a multiplication with the checkers.
+
+pub mod integer;
+mod modular;
+pub mod polynomial;
+pub mod polynomial_map;
+pub mod sat;

@@ -1,0 +1,190 @@
+//! Products of sparse polynomials with integer coefficients.
+
+use std::collections::BTreeMap;
+use std::hash::Hash;
+
+use dashu_int::IBig;
+use jacobian_values::{Budget, Monomial, Stop};
+use rustc_hash::FxHashMap;
+
+use super::kronecker;
+use super::sparse::Term;
+use crate::integer::big::{self, bits};
+
+/// Sums for this many neighbouring monomials stay in the second-level cache.
+const WINDOW: u64 = 1 << 13;
+
+pub fn multiply(left: &[Term], right: &[Term], budget: &Budget) -> Result<Vec<Term>, Stop> {
+    let (short, long) = if left.len() <= right.len() { (left, right) } else { (right, left) };
+    match short {
+        [] => return Ok(Vec::new()),
+        [(monomial, factor)] => {
+            let scaled = |(own, value): &Term| Ok((own.times(monomial)?, big::product(value, factor, budget)?));
+            return long.iter().map(scaled).collect();
+        }
+        _ => {}
+    }
+    let widest = |terms: &[Term]| terms.iter().map(|(_, coefficient)| bits(coefficient)).max().unwrap_or(0);
+    let widths = [widest(short), widest(long)];
+    let sum_bits = widths[0] + widths[1] + u64::from(short.len().ilog2()) + 1;
+    budget.number(sum_bits)?;
+    let Some(packing) = Packing::for_product(short, long)? else {
+        let mut terms = hashed::<_, IBig>(short, long, Monomial::times, sum_bits, budget)?;
+        terms.sort_unstable_by(|left, right| right.0.cmp(&left.0));
+        return Ok(terms);
+    };
+    let sums = if widths.iter().all(|width| *width < 63) && sum_bits < 127 {
+        let word = |coefficient: &IBig| i64::try_from(coefficient).expect("under 63 bits");
+        packed_product::<i128>(&packing.pack(short, word), &packing.pack(long, word), sum_bits, budget)?
+    } else {
+        let (short, long) = (packing.pack(short, IBig::clone), packing.pack(long, IBig::clone));
+        match kronecker::product_if_dense(&short, &long, sum_bits, budget)? {
+            Some(sums) => sums,
+            None => packed_product::<IBig>(&short, &long, sum_bits, budget)?,
+        }
+    };
+    budget.allocate(sums.len() as u64, size_of::<Term>() as u64)?;
+    sums.into_iter().rev().map(|(key, sum)| budget.work(30).map(|()| (packing.monomial(key), sum))).collect()
+}
+
+/// (first + second)^n, by the binomial theorem.
+pub fn binomial_power(first: &Term, second: &Term, n: u32, budget: &Budget) -> Result<Vec<Term>, Stop> {
+    let mut coefficient = big::power(&first.1, n, budget)?;
+    let mut terms = Vec::new();
+    for k in 0..=n {
+        let next = big::product(&coefficient, &(&second.1 * (n - k)), budget)? / (&first.1 * (u64::from(k) + 1));
+        terms.push((first.0.power(n - k)?.times(&second.0.power(k)?)?, std::mem::replace(&mut coefficient, next)));
+    }
+    Ok(terms)
+}
+
+/// Monomials as numbers in a mixed radix, so that multiplying is adding and the order is kept.
+struct Packing {
+    /// Each variable with its place value, the highest first.
+    places: Vec<(u32, u64)>,
+}
+
+impl Packing {
+    fn for_product(left: &[Term], right: &[Term]) -> Result<Option<Self>, Stop> {
+        let highest = |terms: &[Term]| {
+            let mut degrees = BTreeMap::<u32, u32>::new();
+            for &(variable, exponent) in terms.iter().flat_map(|(monomial, _)| monomial.powers()) {
+                let degree = degrees.entry(variable).or_default();
+                *degree = exponent.max(*degree);
+            }
+            Monomial::new(degrees)
+        };
+        let corner = highest(left).times(&highest(right))?;
+        let mut places = Vec::new();
+        let mut place = 1u64;
+        for &(variable, degree) in corner.powers().iter().rev() {
+            places.push((variable, place));
+            let Some(next) = place.checked_mul(u64::from(degree) + 1) else { return Ok(None) };
+            place = next;
+        }
+        places.reverse();
+        Ok(Some(Packing { places }))
+    }
+
+    /// In rising order.
+    fn pack<C>(&self, terms: &[Term], convert: impl Fn(&IBig) -> C) -> Vec<(u64, C)> {
+        let key = |monomial: &Monomial| {
+            self.places.iter().map(|&(variable, place)| u64::from(monomial.exponent(variable)) * place).sum()
+        };
+        terms.iter().rev().map(|(monomial, coefficient)| (key(monomial), convert(coefficient))).collect()
+    }
+
+    fn monomial(&self, mut key: u64) -> Monomial {
+        Monomial::new(self.places.iter().map(|&(variable, place)| {
+            let exponent = key / place;
+            key %= place;
+            (variable, exponent as u32)
+        }))
+    }
+}
+
+trait Sum: Default + Clone + PartialEq + Into<IBig> {
+    type Factor;
+
+    fn add_product(&mut self, left: &Self::Factor, right: &Self::Factor);
+}
+
+impl Sum for i128 {
+    type Factor = i64;
+
+    #[inline(always)]
+    fn add_product(&mut self, left: &i64, right: &i64) {
+        *self += i128::from(*left) * i128::from(*right);
+    }
+}
+
+impl Sum for IBig {
+    type Factor = IBig;
+
+    fn add_product(&mut self, left: &IBig, right: &IBig) {
+        *self += left * right;
+    }
+}
+
+/// The work of one product of coefficients.
+fn cost(sum_bits: u64) -> usize {
+    2 + (sum_bits as usize / 128).saturating_pow(2).min(1 << 20)
+}
+
+/// The nonzero sums, in rising order.
+fn packed_product<S: Sum>(
+    short: &[(u64, S::Factor)],
+    long: &[(u64, S::Factor)],
+    sum_bits: u64,
+    budget: &Budget,
+) -> Result<Vec<(u64, IBig)>, Stop> {
+    let (lowest, highest) = (short[0].0 + long[0].0, short[short.len() - 1].0 + long[long.len() - 1].0);
+    if (highest - lowest) / 16 > short.len() as u64 * long.len() as u64 {
+        let mut sums = hashed::<_, S>(short, long, |left, right| Ok(left + right), sum_bits, budget)?;
+        sums.sort_unstable_by_key(|(key, _)| *key);
+        return Ok(sums);
+    }
+    let mut window = vec![S::default(); WINDOW.min(highest - lowest + 1) as usize];
+    let mut unused = vec![long; short.len()];
+    let mut sums = Vec::new();
+    for start in (lowest..=highest).step_by(window.len()) {
+        for ((key, factor), rest) in short.iter().zip(&mut unused) {
+            let offset = key.wrapping_sub(start);
+            let mut taken = 0;
+            for (other_key, other) in *rest {
+                let place = usize::try_from(offset.wrapping_add(*other_key)).ok();
+                let Some(sum) = place.and_then(|place| window.get_mut(place)) else { break };
+                sum.add_product(factor, other);
+                taken += 1;
+                if sum_bits > 4096 {
+                    budget.work(cost(sum_bits))?;
+                }
+            }
+            *rest = &rest[taken..];
+            budget.work(2 + taken.saturating_mul(cost(sum_bits)))?;
+        }
+        let filled = (start..).zip(&mut window).filter(|(_, sum)| **sum != S::default());
+        sums.extend(filled.map(|(key, sum)| (key, std::mem::take(sum).into())));
+        budget.allocate(sums.len() as u64, 32)?;
+    }
+    Ok(sums)
+}
+
+/// The nonzero sums, in any order.
+fn hashed<K: Hash + Eq, S: Sum>(
+    short: &[(K, S::Factor)],
+    long: &[(K, S::Factor)],
+    combine: impl Fn(&K, &K) -> Result<K, Stop>,
+    sum_bits: u64,
+    budget: &Budget,
+) -> Result<Vec<(K, IBig)>, Stop> {
+    let mut sums = FxHashMap::<K, S>::default();
+    for (key, factor) in short {
+        budget.allocate((sums.len() + long.len()) as u64, 2 * size_of::<(K, S)>() as u64)?;
+        for (other_key, other) in long {
+            budget.work(20 + cost(sum_bits))?;
+            sums.entry(combine(key, other_key)?).or_default().add_product(factor, other);
+        }
+    }
+    Ok(sums.into_iter().filter(|(_, sum)| *sum != S::default()).map(|(key, sum)| (key, sum.into())).collect())
+}

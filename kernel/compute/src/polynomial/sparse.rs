@@ -1,0 +1,267 @@
+//! The producers' polynomial: integer terms over one denominator, in variables that the caller numbers.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use dashu_int::{IBig, Sign};
+use jacobian_values::{Budget, Monomial, Names, Polynomial, Rational, Stop, charge_power};
+
+use super::product;
+use crate::integer::big::{self, to_big, to_rational};
+use crate::integer::euclid::gcd;
+
+pub type Term = (Monomial, IBig);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sparse {
+    /// In falling order, none zero.
+    pub terms: Vec<Term>,
+    /// Positive, and prime to the content of the terms.
+    pub denominator: IBig,
+}
+
+impl Default for Sparse {
+    fn default() -> Self {
+        Sparse { terms: Vec::new(), denominator: IBig::ONE }
+    }
+}
+
+impl Sparse {
+    /// `terms` are in falling order and none is zero.
+    pub fn reduced(mut terms: Vec<Term>, denominator: IBig, budget: &Budget) -> Result<Self, Stop> {
+        let mut common = dashu_int::ops::Abs::abs(denominator.clone());
+        for (_, coefficient) in &terms {
+            if common.is_one() {
+                break;
+            }
+            common = gcd(&common, coefficient, budget)?;
+        }
+        common *= denominator.sign();
+        if !common.is_one() {
+            for (_, coefficient) in &mut terms {
+                budget.number(big::bits(coefficient))?;
+                *coefficient /= &common;
+            }
+        }
+        Ok(Sparse { terms, denominator: denominator / common })
+    }
+
+    pub fn integer(value: IBig) -> Self {
+        Sparse::term(Monomial::default(), value)
+    }
+
+    pub fn variable(position: u32) -> Self {
+        Sparse::term(Monomial::new([(position, 1)]), IBig::ONE)
+    }
+
+    pub fn term(monomial: Monomial, coefficient: IBig) -> Self {
+        Sparse {
+            terms: if coefficient.is_zero() { Vec::new() } else { vec![(monomial, coefficient)] },
+            ..Sparse::default()
+        }
+    }
+
+    pub fn rational(value: &Rational) -> Self {
+        Sparse { denominator: to_big(value.denominator()), ..Sparse::integer(to_big(value.numerator())) }
+    }
+
+    /// `names` holds every variable that occurs.
+    pub fn from_polynomial(polynomial: &Polynomial, names: &Names, budget: &Budget) -> Result<Self, Stop> {
+        let terms = polynomial.terms_over(names);
+        let mut denominator = IBig::ONE;
+        for (_, coefficient) in terms.iter().filter(|(_, coefficient)| !coefficient.is_integer()) {
+            denominator = big::lcm(&denominator, &to_big(coefficient.denominator()), budget)?;
+        }
+        let term = |(monomial, coefficient): &(Monomial, Rational)| {
+            let missing = &denominator / to_big(coefficient.denominator());
+            Ok((monomial.clone(), big::product(&to_big(coefficient.numerator()), &missing, budget)?))
+        };
+        Ok(Sparse { terms: terms.iter().map(term).collect::<Result<_, _>>()?, denominator })
+    }
+
+    pub fn into_polynomial(self, names: &Names, budget: &Budget) -> Result<Polynomial, Stop> {
+        let Sparse { terms, denominator } = self;
+        let term = |(monomial, coefficient): Term| {
+            budget.number(big::bits(&coefficient))?;
+            Ok((monomial, to_rational(&coefficient, &denominator, budget)?))
+        };
+        Polynomial::new(names.clone(), terms.into_iter().map(term).collect::<Result<_, _>>()?, budget)
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.terms.is_empty()
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.terms.first().is_none_or(|(monomial, _)| monomial.is_one())
+    }
+
+    pub fn degree(&self) -> u64 {
+        self.terms.iter().map(|(monomial, _)| monomial.degree()).max().unwrap_or(0)
+    }
+
+    pub fn negated(mut self) -> Self {
+        self.terms.iter_mut().for_each(|(_, coefficient)| *coefficient *= Sign::Negative);
+        self
+    }
+
+    /// The terms whose monomials are `wanted`.
+    pub fn only(&self, wanted: impl Fn(&Monomial) -> bool, budget: &Budget) -> Result<Self, Stop> {
+        budget.work(20 * self.terms.len())?;
+        let terms = self.terms.iter().filter(|(monomial, _)| wanted(monomial)).cloned().collect();
+        Sparse::reduced(terms, self.denominator.clone(), budget)
+    }
+
+    pub fn sum(summands: Vec<Sparse>, budget: &Budget) -> Result<Self, Stop> {
+        let denominator = summands.iter().try_fold(IBig::ONE, |lcm, next| big::lcm(&lcm, &next.denominator, budget))?;
+        let mut terms = Vec::with_capacity(summands.iter().map(|summand| summand.terms.len()).sum());
+        for mut summand in summands {
+            budget.work(50 + 30 * summand.terms.len())?;
+            if summand.denominator != denominator {
+                let missing = &denominator / summand.denominator;
+                for (_, coefficient) in &mut summand.terms {
+                    *coefficient = big::product(coefficient, &missing, budget)?;
+                }
+            }
+            terms.append(&mut summand.terms);
+        }
+        // The stable sort merges the runs that are already in order.
+        terms.sort_by(|left: &Term, right| right.0.cmp(&left.0));
+        terms.dedup_by(|later, kept| {
+            let same = later.0 == kept.0;
+            if same {
+                kept.1 += &later.1;
+            }
+            same
+        });
+        terms.retain(|(_, coefficient)| !coefficient.is_zero());
+        Sparse::reduced(terms, denominator, budget)
+    }
+
+    pub fn minus(self, other: Self, budget: &Budget) -> Result<Self, Stop> {
+        Sparse::sum(vec![self, other.negated()], budget)
+    }
+
+    pub fn times(&self, other: &Self, budget: &Budget) -> Result<Self, Stop> {
+        let terms = product::multiply(&self.terms, &other.terms, budget)?;
+        Sparse::reduced(terms, big::product(&self.denominator, &other.denominator, budget)?, budget)
+    }
+
+    pub fn power(&self, exponent: u32, budget: &Budget) -> Result<Self, Stop> {
+        if let [(monomial, coefficient)] = self.terms.as_slice() {
+            let terms = vec![(monomial.power(exponent)?, big::power(coefficient, exponent, budget)?)];
+            return Ok(Sparse { terms, denominator: big::power(&self.denominator, exponent, budget)? });
+        }
+        if self.is_zero() && exponent > 0 {
+            return Ok(Sparse::default());
+        }
+        charge_power(self.terms.iter().rev().map(|(monomial, _)| monomial), exponent, budget)?;
+        if let [first, second] = self.terms.as_slice() {
+            let terms = product::binomial_power(first, second, exponent, budget)?;
+            return Ok(Sparse { terms, denominator: big::power(&self.denominator, exponent, budget)? });
+        }
+        // In one variable a square is one large product of integers. In several it is slower than short products.
+        let in_one_variable = self.terms.iter().all(|(monomial, _)| monomial.powers().iter().all(|power| power.0 == 0));
+        if in_one_variable && exponent > 3 {
+            let root = self.power(exponent / 2, budget)?;
+            return root.times(&root, budget)?.times(&self.power(exponent % 2, budget)?, budget);
+        }
+        (0..exponent).try_fold(Sparse::integer(IBig::ONE), |result, _| result.times(self, budget))
+    }
+
+    pub fn derivative(&self, variable: u32, budget: &Budget) -> Result<Self, Stop> {
+        budget.work(50 + 20 * self.terms.len())?;
+        let divisor = Monomial::new([(variable, 1)]);
+        let lowered = |(monomial, coefficient): &Term| {
+            Some((quotient(monomial, &divisor)?, coefficient * monomial.exponent(variable)))
+        };
+        Sparse::reduced(self.terms.iter().filter_map(lowered).collect(), self.denominator.clone(), budget)
+    }
+
+    /// The quotient by a nonzero polynomial that is known to divide this one.
+    pub fn divided_by(&self, divisor: &Self, budget: &Budget) -> Result<Self, Stop> {
+        // By Gauss's lemma the quotient by the primitive part has integer coefficients.
+        let content = divisor.terms.iter().try_fold(IBig::ZERO, |content, term| gcd(&content, &term.1, budget))?;
+        let primitive: Vec<_> = divisor.terms.iter().map(|(monomial, value)| (monomial, value / &content)).collect();
+        let mut remainder: BTreeMap<_, _> = self.terms.iter().cloned().collect();
+        let mut terms = Vec::new();
+        while let Some((monomial, coefficient)) = remainder.pop_last() {
+            let monomial = quotient(&monomial, primitive[0].0).expect("the division is exact");
+            let coefficient = coefficient / &primitive[0].1;
+            for (other, value) in &primitive[1..] {
+                budget.work(100)?;
+                let product = big::product(&coefficient, value, budget)?;
+                match remainder.entry(monomial.times(other)?) {
+                    Entry::Occupied(entry) if *entry.get() == product => drop(entry.remove()),
+                    entry => *entry.or_default() -= product,
+                }
+            }
+            terms.push((monomial, big::product(&coefficient, &divisor.denominator, budget)?));
+        }
+        Sparse::reduced(terms, content * &self.denominator, budget)
+    }
+
+    /// With variable `i` replaced by `images[i]`, and terms above `degree` dropped on the way.
+    pub fn substitute(&self, images: &[Sparse], degree: Option<u64>, budget: &Budget) -> Result<Self, Stop> {
+        let whole = Horner { images, degree, budget }.evaluate(&self.terms, 0)?;
+        Sparse::reduced(whole.terms, big::product(&whole.denominator, &self.denominator, budget)?, budget)
+    }
+
+    /// The value of a constant polynomial.
+    pub fn to_rational(&self, budget: &Budget) -> Result<Rational, Stop> {
+        self.terms.first().map_or(Ok(Rational::default()), |(_, value)| to_rational(value, &self.denominator, budget))
+    }
+}
+
+fn quotient(monomial: &Monomial, divisor: &Monomial) -> Option<Monomial> {
+    let divides = divisor.powers().iter().all(|&(variable, exponent)| monomial.exponent(variable) >= exponent);
+    let lowered =
+        monomial.powers().iter().map(|&(variable, exponent)| (variable, exponent - divisor.exponent(variable)));
+    divides.then(|| Monomial::new(lowered))
+}
+
+struct Horner<'a> {
+    images: &'a [Sparse],
+    degree: Option<u64>,
+    budget: &'a Budget,
+}
+
+impl Horner<'_> {
+    /// Recursion goes one level for each variable of a monomial, so longer ones are multiplied out in a loop.
+    const DEEPEST: usize = 32;
+
+    /// The terms share their first `done` powers, which the caller accounts for.
+    fn evaluate(&self, terms: &[Term], done: usize) -> Result<Sparse, Stop> {
+        let next = |term: &Term| term.0.powers().get(done).copied();
+        let variable = |term: &Term| next(term).map(|(variable, _)| variable);
+        let mut summands = Vec::new();
+        for run in terms.chunk_by(|left, right| done < Self::DEEPEST && variable(left) == variable(right)) {
+            if let [(monomial, coefficient)] = run {
+                let mut powers = monomial.powers()[done..].iter();
+                let start = Sparse::integer(coefficient.clone());
+                summands.push(powers.try_fold(start, |product, &(at, exponent)| self.raise(product, at, exponent))?);
+                continue;
+            }
+            let (at, mut pending) = next(&run[0]).expect("only one term can end here");
+            let mut sum = Sparse::default();
+            for level in run.chunk_by(|left, right| next(left) == next(right)) {
+                let exponent = next(&level[0]).map_or(0, |(_, exponent)| exponent);
+                let raised = self.raise(sum, at, std::mem::replace(&mut pending, exponent) - exponent)?;
+                sum = Sparse::sum(vec![raised, self.evaluate(level, done + 1)?], self.budget)?;
+            }
+            summands.push(self.raise(sum, at, pending)?);
+        }
+        Sparse::sum(summands, self.budget)
+    }
+
+    fn raise(&self, factor: Sparse, variable: u32, exponent: u32) -> Result<Sparse, Stop> {
+        let (image, budget) = (&self.images[variable as usize], self.budget);
+        match self.degree {
+            _ if factor.is_zero() => Ok(factor),
+            None => factor.times(&image.power(exponent, budget)?, budget),
+            Some(degree) => (0..exponent).try_fold(factor, |product, _| {
+                product.times(image, budget)?.only(|monomial| monomial.degree() <= degree, budget)
+            }),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Routes MCP requests to the runtime.
+
+use std::sync::Arc;
+
+use jacobian_runtime::{Reply, Runtime};
+use jacobian_values::{Digest, shortened};
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams, GetPromptResponse,
+    GetPromptResult, Implementation, ListPromptsResult, ListResourceTemplatesResult, ListResourcesResult,
+    ListToolsResult, PaginatedRequestParams, PromptMessage, ReadResourceRequestParams, ReadResourceResponse,
+    ReadResourceResult, ResourceContents, Role, ServerCapabilities, ServerConfig,
+};
+use rmcp::{ErrorData, RoleServer, ServerHandler};
+
+use crate::surface::{self, CATALOG_URI, DESCRIBE, INSTRUCTIONS, INSTRUCTIONS_URI, INVOKE, PROMPTS};
+use crate::{Invoker, call};
+
+type Context = rmcp::service::RequestContext<RoleServer>;
+type Page = Option<PaginatedRequestParams>;
+
+#[derive(Clone)]
+pub struct Handler {
+    pub runtime: Arc<Runtime>,
+    pub invoker: Arc<dyn Invoker>,
+}
+
+fn tool_result(reply: Reply, text: String) -> CallToolResponse {
+    let mut result = CallToolResult::success(vec![ContentBlock::text(text)]);
+    (result.structured_content, result.is_error) = (Some(reply.structured), Some(reply.is_error));
+    result.into()
+}
+
+impl ServerHandler for Handler {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_prompts().enable_resources().enable_tools().build())
+            .with_server_info(Implementation::new("jacobian", env!("CARGO_PKG_VERSION")).with_title("Jacobian"))
+            .with_instructions(INSTRUCTIONS)
+    }
+
+    async fn list_tools(&self, _: Page, _: Context) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(surface::tools()))
+    }
+
+    async fn call_tool(&self, request: CallToolRequestParams, context: Context) -> Result<CallToolResponse, ErrorData> {
+        let arguments = request.arguments.unwrap_or_default();
+        match request.name.replacen('_', ".", 1).as_str() {
+            DESCRIBE => {
+                let reply = self.runtime.describe(arguments);
+                let text = reply.text();
+                Ok(tool_result(reply, text))
+            }
+            INVOKE => match call::run(&*self.invoker, arguments, context).await {
+                Some((reply, text)) => Ok(tool_result(reply, text)),
+                None => Err(ErrorData::internal_error("the call ended without a result", None)),
+            },
+            _ => {
+                let tools: Vec<_> = surface::tools().into_iter().map(|tool| tool.name).collect();
+                let message =
+                    format!("there is no tool {:?}. The tools are {}", shortened(&request.name, 80), tools.join(", "));
+                Err(ErrorData::invalid_params(message, None))
+            }
+        }
+    }
+
+    async fn list_resources(&self, _: Page, _: Context) -> Result<ListResourcesResult, ErrorData> {
+        Ok(ListResourcesResult::with_all_items(surface::resources()))
+    }
+
+    async fn list_resource_templates(&self, _: Page, _: Context) -> Result<ListResourceTemplatesResult, ErrorData> {
+        Ok(ListResourceTemplatesResult::with_all_items(surface::resource_templates()))
+    }
+
+    async fn read_resource(
+        &self,
+        request: ReadResourceRequestParams,
+        _: Context,
+    ) -> Result<ReadResourceResponse, ErrorData> {
+        let (text, mime_type) = match request.uri.as_str() {
+            INSTRUCTIONS_URI => (INSTRUCTIONS.to_owned(), "text/plain"),
+            CATALOG_URI => (self.runtime.catalog().to_string(), "application/json"),
+            uri if uri.starts_with(Digest::URI_PREFIX) => match self.runtime.read(uri) {
+                Ok(text) => (text, "application/json"),
+                Err(problem) if ["unknown_artifact", "invalid_uri"].contains(&problem.code) => {
+                    return Err(ErrorData::resource_not_found(problem.to_string(), None));
+                }
+                Err(problem) => return Err(ErrorData::internal_error(problem.to_string(), None)),
+            },
+            uri => {
+                return Err(ErrorData::resource_not_found(
+                    format!("there is no resource {:?}", shortened(uri, 100)),
+                    None,
+                ));
+            }
+        };
+        Ok(ReadResourceResult::new(vec![ResourceContents::text(text, request.uri).with_mime_type(mime_type)]).into())
+    }
+
+    async fn list_prompts(&self, _: Page, _: Context) -> Result<ListPromptsResult, ErrorData> {
+        Ok(ListPromptsResult::with_all_items(surface::prompts()))
+    }
+
+    async fn get_prompt(&self, request: GetPromptRequestParams, _: Context) -> Result<GetPromptResponse, ErrorData> {
+        let unknown =
+            || ErrorData::invalid_params(format!("there is no prompt {:?}", shortened(&request.name, 80)), None);
+        let prompt = PROMPTS.iter().find(|prompt| prompt.name == request.name).ok_or_else(unknown)?;
+        let text = match request.arguments.as_ref().and_then(|arguments| arguments.get(prompt.argument)?.as_str()) {
+            Some(given) => format!("{}\n\nThe {}:\n{given}", prompt.text, prompt.argument),
+            None => prompt.text.to_owned(),
+        };
+        Ok(GetPromptResult::new(vec![PromptMessage::new_text(Role::User, text)]).into())
+    }
+}

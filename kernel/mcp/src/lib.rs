@@ -1,0 +1,10 @@
+//! The one MCP handler, without transports. It serves the native build and wasm alike.
+
+mod call;
+mod handler;
+mod surface;
+pub mod wire;
+
+pub use call::{Call, Invoker};
+pub use handler::Handler;
+pub use surface::INSTRUCTIONS;

@@ -1,0 +1,132 @@
+//! Lines of JSON to messages, so that every request gets a reply.
+//!
+//! rmcp alone answers nothing to a malformed line, and rounds large numbers before a handler sees them.
+
+use std::collections::BTreeMap;
+use std::io::{self, BufRead, Read};
+
+use jacobian_runtime::{REQUEST_LIMIT, request_too_large};
+use jacobian_values::{Json, Object};
+use rmcp::ErrorData;
+use rmcp::model::{
+    CallToolRequest, CallToolRequestParams, ClientJsonRpcMessage, ClientRequest, GetMeta, RequestId, RequestMetaObject,
+};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+pub enum Incoming {
+    Message(Box<ClientJsonRpcMessage>),
+    /// The line to send back, without its line end.
+    Refused(String),
+    /// Blank, or something that JSON-RPC gives no reply to.
+    Ignored,
+}
+
+/// The next line, or `None` at the end of the input. A line past the limit is skipped without being kept.
+pub fn read(input: &mut impl BufRead) -> io::Result<Option<Incoming>> {
+    let mut line = Vec::new();
+    input.by_ref().take(REQUEST_LIMIT as u64 + 2).read_until(b'\n', &mut line)?;
+    if line.trim_ascii_end().len() <= REQUEST_LIMIT && (line.ends_with(b"\n") || line.len() <= REQUEST_LIMIT) {
+        return Ok((!line.is_empty()).then(|| decode(&line)));
+    }
+    // Clients put the id after the parameters too, so the whole line has to stream past.
+    let mut rest = RestOfLine { input, ended: line.ends_with(b"\n") };
+    let id =
+        serde_json::from_reader::<_, OnlyId>(io::BufReader::new(line.chain(&mut rest))).ok().and_then(|only| only.id);
+    io::copy(&mut rest, &mut io::sink())?;
+    Ok(Some(refused(id, ErrorData::invalid_request(request_too_large().to_string(), None))))
+}
+
+struct RestOfLine<'a, R> {
+    input: &'a mut R,
+    ended: bool,
+}
+
+impl<R: BufRead> Read for RestOfLine<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.ended {
+            return Ok(0);
+        }
+        let mut piece = Vec::with_capacity(buffer.len());
+        self.input.by_ref().take(buffer.len() as u64).read_until(b'\n', &mut piece)?;
+        self.ended = piece.ends_with(b"\n");
+        piece.as_slice().read(buffer)
+    }
+}
+
+#[derive(Deserialize)]
+struct OnlyId {
+    id: Option<RequestId>,
+}
+
+#[derive(Deserialize)]
+struct ToolCall<'a> {
+    name: String,
+    #[serde(borrow)]
+    arguments: Option<&'a RawValue>,
+    #[serde(rename = "_meta")]
+    meta: Option<RequestMetaObject>,
+}
+
+type Members<'a> = BTreeMap<String, &'a RawValue>;
+
+fn refused(id: Option<RequestId>, error: ErrorData) -> Incoming {
+    Incoming::Refused(serde_json::json!({"jsonrpc": "2.0", "id": id, "error": error}).to_string())
+}
+
+fn decode(line: &[u8]) -> Incoming {
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
+    if line.is_empty() {
+        return Incoming::Ignored;
+    }
+    let invalid = |id, why: &str| refused(id, ErrorData::invalid_request(why.to_owned(), None));
+    let members: Members = match serde_json::from_slice(line) {
+        Ok(members) => members,
+        Err(error) => match serde_json::from_slice::<&RawValue>(line) {
+            Ok(_) => return invalid(None, "send one JSON-RPC object a line; batches are not supported"),
+            Err(_) => return refused(None, ErrorData::parse_error(format!("the line is not JSON: {error}"), None)),
+        },
+    };
+    let text = |name: &str| members.get(name).and_then(|raw| serde_json::from_str::<String>(raw.get()).ok());
+    let Ok(id) = members.get("id").map(|raw| serde_json::from_str::<RequestId>(raw.get())).transpose() else {
+        return invalid(None, "`id` must be a string or an integer");
+    };
+    let Some(method) = text("method").filter(|_| text("jsonrpc").as_deref() == Some("2.0")) else {
+        // This server asks nothing of its client, so a response answers nothing.
+        let is_response =
+            !members.contains_key("method") && ["result", "error"].iter().any(|name| members.contains_key(*name));
+        return if is_response {
+            Incoming::Ignored
+        } else {
+            invalid(id, "a request has \"jsonrpc\": \"2.0\" and a `method`")
+        };
+    };
+    let message = match (&id, members.get("params")) {
+        (Some(id), params) if method == "tools/call" => tool_call(id.clone(), params.map_or("{}", |raw| raw.get())),
+        _ => serde_json::from_slice(line),
+    };
+    match message {
+        Ok(message) => Incoming::Message(Box::new(message)),
+        Err(_) if id.is_none() => Incoming::Ignored,
+        Err(error) => {
+            let why = error.to_string().replace("recursion limit exceeded", "they are nested deeper than the limit");
+            refused(id, ErrorData::invalid_params(format!("the parameters cannot be read: {why}"), None))
+        }
+    }
+}
+
+/// The payload goes on as text, which the runtime reads exactly, within its budget and off this thread.
+fn tool_call(id: RequestId, params: &str) -> serde_json::Result<ClientJsonRpcMessage> {
+    let ToolCall { name, arguments, meta } = serde_json::from_str(params)?;
+    let argument = |(name, raw): (String, &RawValue)| match name == "payload" && raw.get().starts_with(['{', '[']) {
+        true => Ok((name, raw.get().into())),
+        false => serde_json::from_str::<Json>(raw.get()).map(|json| (name, json)),
+    };
+    let members: Members = serde_json::from_str(arguments.map_or("{}", RawValue::get))?;
+    let arguments: Object = members.into_iter().map(argument).collect::<Result<_, _>>()?;
+    let mut request = ClientRequest::CallToolRequest(CallToolRequest::new(
+        CallToolRequestParams::new(name).with_arguments(arguments),
+    ));
+    *request.get_meta_mut() = meta.unwrap_or_default();
+    Ok(ClientJsonRpcMessage::request(request, id))
+}

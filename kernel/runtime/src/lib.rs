@@ -1,0 +1,58 @@
+//! Describe, invoke and artifacts, over host traits. Every front end is a thin layer on [`Runtime`].
+
+mod arguments;
+mod artifacts;
+mod capability;
+mod describe;
+mod entry;
+mod host;
+mod invoke;
+pub mod memory;
+mod outcome;
+mod reply;
+mod search;
+
+use std::sync::{Arc, OnceLock};
+
+pub use artifacts::{Origin, StoredResult};
+pub use capability::{Capability, Example, Finding, Job, Listing, Mode, Provider, Source, Subject};
+pub use entry::Entry;
+pub use host::{Caller, Clock, MemoryStore, Store, SystemClock, Unattended};
+pub use invoke::{DEFAULT_SECONDS, REQUEST_LIMIT, request_too_large};
+pub use jacobian_check::{EVIDENCE_LIMIT, Gate};
+use jacobian_values::{Problem, closest, shortened};
+pub use reply::Reply;
+
+pub struct Runtime {
+    capabilities: Vec<&'static dyn Capability>,
+    gate: Gate,
+    store: Arc<dyn Store>,
+    clock: Arc<dyn Clock>,
+    index: OnceLock<search::Index>,
+}
+
+impl Runtime {
+    pub fn new(capabilities: &[&'static dyn Capability], store: Arc<dyn Store>, clock: Arc<dyn Clock>) -> Self {
+        Runtime { capabilities: capabilities.to_vec(), gate: Gate::default(), store, clock, index: OnceLock::new() }
+    }
+
+    /// The operator's gate, in place of the default one.
+    pub fn with_gate(self, gate: Gate) -> Self {
+        Runtime { gate, ..self }
+    }
+
+    pub fn capabilities(&self) -> &[&'static dyn Capability] {
+        &self.capabilities
+    }
+
+    pub fn capability(&self, id: &str) -> Result<&'static dyn Capability, Problem> {
+        let ids = || self.capabilities.iter().map(|capability| capability.listing().id);
+        ids().position(|known| known == id).map(|found| self.capabilities[found]).ok_or_else(|| {
+            let fix = match closest(id, ids()).or_else(|| self.best_match(id)) {
+                Some(meant) => format!("Did you mean {meant}? To find others, describe with a query."),
+                None => "To find one, describe with a query.".to_owned(),
+            };
+            Problem::new("unknown_capability", format!("there is no capability {:?}", shortened(id, 80)), fix)
+        })
+    }
+}

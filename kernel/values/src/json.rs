@@ -1,0 +1,195 @@
+//! JSON with one meaning: strict reading, and canonical bytes.
+
+use std::cell::Cell;
+use std::fmt;
+
+use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde::{Serialize, Serializer};
+
+use crate::{Budget, Error, shortened};
+
+pub type Json = serde_json::Value;
+pub type Object = serde_json::Map<String, Json>;
+
+/// How deep a request may nest, in JSON and in notation alike.
+pub const MAX_DEPTH: usize = 200;
+
+/// Past this, some JSON readers round an integer.
+pub const MAX_EXACT_NUMBER: u64 = 1 << 53;
+
+/// Reads JSON that every reader would read alike: no repeated key, and no number that may have been rounded.
+pub fn parse(text: &str, budget: &Budget) -> Result<Json, Error> {
+    parse_nested(text, MAX_DEPTH, budget)
+}
+
+/// As [`parse`], for documents that wrap a request's values in levels of their own.
+pub fn parse_nested(text: &str, depth: usize, budget: &Budget) -> Result<Json, Error> {
+    let text = text.trim_start_matches('\u{feff}');
+    let mut reader = serde_json::Deserializer::from_str(text);
+    reader.disable_recursion_limit();
+    let fault = Cell::new(None);
+    let parsed = Strict { depth, budget, fault: &fault }.deserialize(&mut reader);
+    parsed.and_then(|json| reader.end().map(|()| json)).map_err(|error| match fault.take() {
+        Some(Fault::Other(error)) => error,
+        Some(Fault::Inexact(path)) => {
+            let error = inexact_number(number_before(text, error.line(), error.column()));
+            path.iter().fold(error, Error::at)
+        }
+        None => Error::new("invalid_json", format!("not valid JSON: {error}"), ""),
+    })
+}
+
+pub(crate) fn inexact_number(literal: &str) -> Error {
+    let literal = shortened(literal, 400);
+    let message = format!("the JSON number {literal} is fractional or beyond 2^53, so it may have been rounded");
+    Error::new("inexact_number", message, format!("Send the exact value as a string: \"{literal}\""))
+}
+
+/// The number that ends where the reader stopped.
+fn number_before(text: &str, line: usize, column: usize) -> &str {
+    let line = text.split('\n').nth(line.saturating_sub(1)).unwrap_or_default();
+    let head = line.get(..column).unwrap_or(line).trim_end_matches(|c: char| !c.is_ascii_digit());
+    &head[head.trim_end_matches(|c: char| c.is_ascii_digit() || "+-.eE".contains(c)).len()..]
+}
+
+enum Fault {
+    /// With the path to the number, innermost step first.
+    Inexact(Vec<String>),
+    Other(Error),
+}
+
+#[derive(Clone, Copy)]
+struct Strict<'a> {
+    depth: usize,
+    budget: &'a Budget,
+    fault: &'a Cell<Option<Fault>>,
+}
+
+impl Strict<'_> {
+    fn fail<E: de::Error>(self, fault: Fault) -> E {
+        self.fault.set(Some(fault));
+        E::custom("refused")
+    }
+
+    /// The reader for the next item of a container that holds `held` already.
+    fn item<E: de::Error>(self, held: usize) -> Result<Self, E> {
+        let Some(depth) = self.depth.checked_sub(1) else {
+            let message = format!("the JSON is nested deeper than the limit of {MAX_DEPTH} levels");
+            return Err(self.fail(Fault::Other(Error::new("limit", message, ""))));
+        };
+        let doubling = if held > 1000 && held.is_power_of_two() { held as u64 } else { 0 };
+        let charged = self.budget.work(50).and_then(|()| match doubling {
+            0 => Ok(()),
+            items => self.budget.allocate(items, size_of::<Json>() as u64),
+        });
+        charged.map_err(|stop| self.fail::<E>(Fault::Other(stop.into())))?;
+        Ok(Strict { depth, ..self })
+    }
+
+    fn locate(self, step: &dyn fmt::Display) {
+        let mut fault = self.fault.take();
+        if let Some(Fault::Inexact(path)) = &mut fault {
+            path.push(step.to_string());
+        }
+        self.fault.set(fault);
+    }
+
+    fn exact<E: de::Error>(self, magnitude: u64, number: impl Into<Json>) -> Result<Json, E> {
+        if magnitude > MAX_EXACT_NUMBER { Err(self.fail(Fault::Inexact(Vec::new()))) } else { Ok(number.into()) }
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Strict<'_> {
+    type Value = Json;
+
+    fn deserialize<D: de::Deserializer<'de>>(self, deserializer: D) -> Result<Json, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Strict<'_> {
+    type Value = Json;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a JSON value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Json, E> {
+        Ok(Json::Null)
+    }
+
+    fn visit_bool<E>(self, truth: bool) -> Result<Json, E> {
+        Ok(truth.into())
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Json, E> {
+        self.exact(number.unsigned_abs(), number)
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Json, E> {
+        self.exact(number, number)
+    }
+
+    fn visit_f64<E: de::Error>(self, _: f64) -> Result<Json, E> {
+        Err(self.fail(Fault::Inexact(Vec::new())))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Json, E> {
+        Ok(text.into())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Json, A::Error> {
+        let mut list = Vec::new();
+        while let Some(item) =
+            items.next_element_seed(self.item(list.len())?).inspect_err(|_| self.locate(&list.len()))?
+        {
+            list.push(item);
+        }
+        Ok(Json::Array(list))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Json, A::Error> {
+        let mut object = Object::new();
+        while let Some(key) = entries.next_key::<String>()? {
+            if object.contains_key(&key) {
+                return Err(de::Error::custom(format!("the key {:?} appears twice", shortened(&key, 40))));
+            }
+            let value = entries.next_value_seed(self.item(object.len())?).inspect_err(|_| self.locate(&key))?;
+            object.insert(key, value);
+        }
+        Ok(Json::Object(object))
+    }
+}
+
+/// Compact JSON with keys in byte order. Digests are taken of this.
+pub fn canonical(json: &Json) -> Vec<u8> {
+    serde_json::to_vec(&Sorted(json)).expect("JSON values serialise")
+}
+
+/// The canonical bytes of an object with these fields, without building it.
+pub fn canonical_object<'a>(fields: impl IntoIterator<Item = (&'a str, &'a Json)>) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(512);
+    sorted_map(fields, &mut serde_json::Serializer::new(&mut bytes)).expect("JSON values serialise");
+    bytes
+}
+
+struct Sorted<'a>(&'a Json);
+
+impl Serialize for Sorted<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Json::Array(items) => serializer.collect_seq(items.iter().map(Sorted)),
+            Json::Object(object) => sorted_map(object.iter().map(|(key, value)| (key.as_str(), value)), serializer),
+            plain => plain.serialize(serializer),
+        }
+    }
+}
+
+fn sorted_map<'a, S: Serializer>(
+    fields: impl IntoIterator<Item = (&'a str, &'a Json)>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let mut fields: Vec<_> = fields.into_iter().collect();
+    fields.sort_unstable_by_key(|(key, _)| *key);
+    serializer.collect_map(fields.into_iter().map(|(key, value)| (key, Sorted(value))))
+}

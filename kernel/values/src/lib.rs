@@ -1,0 +1,32 @@
+//! Exact values, their notation and canonical form, and the budget.
+//!
+//! Trusted. Producers and checkers both use this crate, so it holds no algorithm beyond ring arithmetic: a fault
+//! shared by both sides could cancel out.
+
+mod budget;
+mod bytes;
+pub mod cnf;
+mod digest;
+mod error;
+mod fields;
+pub mod integer;
+pub mod json;
+mod monomial;
+pub mod notation;
+mod polynomial;
+mod rational;
+mod value;
+mod variables;
+
+pub use budget::{Budget, MAX_NUMBER_BITS, MEMORY_LIMIT, Monitor, Stop};
+pub use bytes::Bytes;
+pub use digest::Digest;
+pub use error::{Error, Problem, closest, shortened};
+pub use fields::{Field, Fields, object_schema, read_field, refuse_unknown_fields, write_field};
+pub use integer::Integer;
+pub use json::{Json, Object};
+pub use monomial::{Monomial, charge_power};
+pub use polynomial::Polynomial;
+pub use rational::Rational;
+pub use value::{Reader, Value};
+pub use variables::{Names, Variables, compare_names, merge_names};

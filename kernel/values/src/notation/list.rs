@@ -1,0 +1,42 @@
+//! Lists typed as text: `(1, -3/2, 13/2)`, `[x^2, y]` or `x, y`.
+
+use super::lexer::is_blank;
+use crate::{Budget, Error};
+
+pub(crate) fn list_items<'a>(text: &'a str, budget: &Budget) -> Result<Vec<&'a str>, Error> {
+    budget.work(text.len())?;
+    let text = text.trim_matches(is_blank);
+    let wrapped = text.starts_with(['(', '[']) && outermost(text).nth(1).is_some_and(|(at, _)| at == text.len() - 1);
+    let inner = if wrapped { text[1..text.len() - 1].trim_matches(is_blank) } else { text };
+    let commas: Vec<_> = outermost(inner).filter(|(_, byte)| *byte == b',').map(|(at, _)| at).collect();
+    // A line that begins with a sign could be a new item, or the rest of the last one.
+    if !wrapped && commas.is_empty() && outermost(inner).any(|(_, byte)| byte == b'\n' || byte == b'\r') {
+        let fix = "Put commas between the items, or brackets around a single one: [x^2 - y, y]";
+        return Err(Error::new("ambiguous", "the list has several lines but no commas", fix));
+    }
+    let starts = [0].into_iter().chain(commas.iter().map(|comma| comma + 1));
+    let ends = commas.iter().copied().chain([inner.len()]);
+    let mut items: Vec<_> = starts.zip(ends).map(|(start, end)| unquoted(&inner[start..end])).collect();
+    items.pop_if(|last| last.is_empty());
+    Ok(items)
+}
+
+/// The bytes outside all brackets, and the outermost brackets themselves.
+fn outermost(text: &str) -> impl Iterator<Item = (usize, u8)> {
+    let mut depth = 0usize;
+    text.bytes().enumerate().filter(move |(_, byte)| {
+        let before = depth;
+        match byte {
+            b'(' | b'[' => depth += 1,
+            b')' | b']' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        before == 0 || depth == 0
+    })
+}
+
+fn unquoted(item: &str) -> &str {
+    let item = item.trim_matches(is_blank);
+    let between = |quote: char| item.strip_prefix(quote)?.strip_suffix(quote);
+    between('"').or_else(|| between('\'')).unwrap_or(item)
+}

@@ -1,0 +1,399 @@
+//! Recursive descent over the tokens.
+//!
+//! ```text
+//! sum     = product (("+" | "-") product)*
+//! product = signed (("*" | "/") signed | power)*     side by side is a product
+//! signed  = ("+" | "-")* power
+//! power   = atom "!"? ("^" signed | superscript)?
+//! atom    = number | name | "(" sum ")"
+//! ```
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use num_traits::{Signed, ToPrimitive};
+use rustc_hash::FxHashMap;
+
+use super::ambiguity;
+use super::expression::{Expression, Node};
+use super::lexer::{Lexeme, Lexer, Token};
+use crate::json::MAX_DEPTH;
+use crate::monomial::EXPONENT_LIMIT;
+use crate::{Error, Integer, Reader, integer, shortened};
+
+/// Where variables may stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grammar {
+    Number,
+    Polynomial,
+    RationalFunction,
+}
+
+pub(super) fn parse(grammar: Grammar, text: &str, reader: &Reader) -> Result<Expression, Error> {
+    let mut lexer = Lexer::new(text);
+    let mut parser = Parser {
+        grammar,
+        text,
+        reader,
+        next: lexer.next(),
+        lexer,
+        end_of_last: 0,
+        depth: 0,
+        names: Vec::new(),
+        positions: FxHashMap::default(),
+        variables_read: 0,
+        scientific: None,
+    };
+    let root = parser.sum()?;
+    if parser.next.token != Token::End {
+        return Err(parser.unexpected());
+    }
+    if !reader.canonical {
+        parser.refuse_ambiguous_names()?;
+    }
+    Ok(Expression::new(parser.names.into_iter().map(|(name, _)| name.into_owned()).collect(), root))
+}
+
+struct Parser<'a> {
+    grammar: Grammar,
+    text: &'a str,
+    reader: &'a Reader<'a>,
+    lexer: Lexer<'a>,
+    next: Lexeme<'a>,
+    end_of_last: usize,
+    depth: usize,
+    /// Each variable, with where it first stands.
+    names: Vec<(Cow<'a, str>, Range<usize>)>,
+    positions: FxHashMap<Cow<'a, str>, u32>,
+    /// Unchanged across a part exactly when that part is constant.
+    variables_read: usize,
+    /// Where a number such as `2e-3` stands.
+    scientific: Option<Range<usize>>,
+}
+
+/// A part of the text, and whether it is free of variables.
+struct Part {
+    node: Node,
+    span: Range<usize>,
+    constant: bool,
+}
+
+impl<'a> Parser<'a> {
+    fn advance(&mut self) -> Lexeme<'a> {
+        self.end_of_last = self.next.span.end;
+        std::mem::replace(&mut self.next, self.lexer.next())
+    }
+
+    fn take(&mut self, symbol: char) -> bool {
+        let found = matches!(self.next.token, Token::Symbol(next) if next == symbol);
+        if found {
+            self.advance();
+        }
+        found
+    }
+
+    fn part(&mut self, rule: fn(&mut Self) -> Result<Node, Error>) -> Result<Part, Error> {
+        let (start, variables_before) = (self.next.span.start, self.variables_read);
+        let node = rule(self)?;
+        Ok(Part { node, span: start..self.end_of_last, constant: self.variables_read == variables_before })
+    }
+
+    fn nested(&mut self, rule: fn(&mut Self) -> Result<Node, Error>) -> Result<Part, Error> {
+        // Printing may add a level of brackets, and what is printed must read back.
+        if self.depth >= MAX_DEPTH + 2 * usize::from(self.reader.canonical) {
+            let message = format!("the expression is nested deeper than the limit of {MAX_DEPTH} levels");
+            return Err(Error::new("limit", message, "Multiply out some of the brackets."));
+        }
+        self.depth += 1;
+        let part = self.part(rule);
+        self.depth -= 1;
+        part
+    }
+
+    fn sum(&mut self) -> Result<Node, Error> {
+        let mut terms = vec![self.product()?];
+        loop {
+            if self.take('+') {
+                terms.push(self.product()?);
+            } else if self.take('-') {
+                terms.push(self.product()?.negated());
+            } else {
+                return Ok(Node::joined(terms, Node::Sum));
+            }
+        }
+    }
+
+    fn product(&mut self) -> Result<Node, Error> {
+        let negative = self.signs();
+        let mut factors = vec![self.power()?];
+        let mut last_divisor = None;
+        loop {
+            if self.take('*') {
+                last_divisor = None;
+                factors.push(self.signed()?);
+            } else if self.take('/') {
+                let divisor = self.part(Self::signed)?;
+                self.check_divisor(&divisor)?;
+                last_divisor = Some(divisor.span);
+                factors.push(Node::Reciprocal(Box::new(divisor.node)));
+            } else if matches!(self.next.token, Token::Name(_) | Token::Symbol('(')) {
+                let gap = self.end_of_last..self.next.span.start;
+                if self.text[gap.clone()].contains(['\n', '\r']) {
+                    let fix = "Put an operator between the lines, or a comma between the items of a list.";
+                    return Err(self.error("ambiguous", self.next.span.start, "no operator joins this line", fix));
+                }
+                let factor = self.part(Self::power)?;
+                if let Some(divisor) = last_divisor {
+                    return Err(self.ambiguous_divisor(divisor, factor.span));
+                }
+                factors.push(factor.node);
+            } else {
+                let product = Node::joined(factors, Node::Product);
+                return Ok(if negative { product.negated() } else { product });
+            }
+        }
+    }
+
+    fn signs(&mut self) -> bool {
+        let mut negative = false;
+        loop {
+            if self.take('-') {
+                negative = !negative;
+            } else if !self.take('+') {
+                return negative;
+            }
+        }
+    }
+
+    fn signed(&mut self) -> Result<Node, Error> {
+        let negative = self.signs();
+        self.power().map(|power| if negative { power.negated() } else { power })
+    }
+
+    fn power(&mut self) -> Result<Node, Error> {
+        let mut base = self.part(Self::atom)?;
+        if self.take('!') {
+            base.node = self.factorial(&base)?;
+        }
+        let exponent = if let Token::Superscript(raised) = &self.next.token {
+            let exponent = raised.parse::<i64>().map_err(|_| self.unexpected())?;
+            self.advance();
+            exponent.into()
+        } else if self.take('^') {
+            let exponent = self.nested(Self::exponent)?;
+            self.whole_number(&exponent, "an exponent", "x^3 or 2^-5")?
+        } else {
+            return Ok(base.node);
+        };
+        let magnitude = exponent.magnitude().to_u32().ok_or(EXPONENT_LIMIT)?;
+        if exponent.is_negative() {
+            self.check_divisor(&base)?;
+            base.node = Node::Reciprocal(Box::new(base.node));
+        }
+        Ok(Node::Power(Box::new(base.node), magnitude))
+    }
+
+    fn exponent(&mut self) -> Result<Node, Error> {
+        let open = self.next.span.start;
+        if self.take('{') { self.bracketed(open, '}') } else { self.signed() }
+    }
+
+    fn factorial(&mut self, operand: &Part) -> Result<Node, Error> {
+        if self.next.token == Token::Symbol('!') {
+            let fix = "Write (n!)! for a factorial taken twice, or the product n*(n-2)*… for the double factorial.";
+            return Err(self.error("ambiguous", self.next.span.start, "`!!` has two meanings", fix));
+        }
+        let n = self.whole_number(operand, "what stands before `!`", "20!")?;
+        if n.is_negative() {
+            return Err(self.error("notation", operand.span.start, "a negative number has no factorial", ""));
+        }
+        Ok(Node::Number(integer::factorial(n.to_u32().unwrap_or(u32::MAX), self.reader.budget)?))
+    }
+
+    fn atom(&mut self) -> Result<Node, Error> {
+        self.reader.budget.work(150)?;
+        let span = self.next.span.clone();
+        match &self.next.token {
+            &Token::Number { whole, fraction, exponent } => {
+                if whole == "0" && self.text[span.start + 1..].starts_with(['x', 'X']) {
+                    self.refuse_hexadecimal(span.start)?;
+                }
+                if !exponent.is_empty() {
+                    self.scientific.get_or_insert(span);
+                }
+                self.advance();
+                self.number(whole, fraction, exponent)
+            }
+            Token::Name(name) => {
+                let name = name.clone();
+                self.advance();
+                self.variable(name, span)
+            }
+            Token::Symbol('(') => {
+                self.advance();
+                self.bracketed(span.start, ')')
+            }
+            _ => Err(self.unexpected()),
+        }
+    }
+
+    fn bracketed(&mut self, open: usize, close: char) -> Result<Node, Error> {
+        let inner = self.nested(Self::sum)?;
+        if self.next.token == Token::End {
+            let end = self.end_of_last;
+            let fix = format!("Close it: {}", self.corrected(end..end, &close.to_string()));
+            return Err(self.error("notation", open, "this bracket is never closed", &fix));
+        }
+        if self.take(close) { Ok(inner.node) } else { Err(self.unexpected()) }
+    }
+
+    fn number(&self, whole: &str, fraction: &str, exponent: &str) -> Result<Node, Error> {
+        let budget = self.reader.budget;
+        if fraction.is_empty() && exponent.is_empty() {
+            return Ok(Node::Number(integer::from_digits(whole.as_bytes(), budget)?));
+        }
+        let digits = integer::from_digits([whole, fraction].concat().as_bytes(), budget)?;
+        let written: i32 = if exponent.is_empty() { 0 } else { exponent.parse().map_err(|_| EXPONENT_LIMIT)? };
+        let shift = i64::from(written) - fraction.len() as i64;
+        let scale = integer::power(&10.into(), u32::try_from(shift.abs()).map_err(|_| EXPONENT_LIMIT)?, budget)?;
+        Ok(match shift {
+            0.. => Node::Number(integer::product(&digits, &scale, budget)?),
+            _ => Node::Product(vec![Node::Number(digits), Node::Reciprocal(Box::new(Node::Number(scale)))]),
+        })
+    }
+
+    fn variable(&mut self, name: Cow<'a, str>, span: Range<usize>) -> Result<Node, Error> {
+        if self.next.token == Token::Symbol('(') {
+            self.refuse_function_call(&name, &span)?;
+        }
+        if self.grammar == Grammar::Number {
+            let message = format!("expected a number, but `{}` is a name", shortened(&name, 40));
+            return Err(self.error("notation", span.start, &message, "For example: 97, -3/4 or 2^127-1"));
+        }
+        self.variables_read += 1;
+        let fresh = self.names.len() as u32;
+        let position = *self.positions.entry(name.clone()).or_insert(fresh);
+        if position == fresh {
+            self.names.push((name, span));
+        }
+        Ok(Node::Variable(position))
+    }
+
+    fn whole_number(&self, part: &Part, role: &str, example: &str) -> Result<Integer, Error> {
+        let value = if part.constant { part.node.evaluate(&[], self.reader.budget)?.into_integer() } else { None };
+        value.ok_or_else(|| {
+            let message = format!("{role} must be a whole number");
+            self.error("notation", part.span.start, &message, &format!("For example: {example}"))
+        })
+    }
+
+    fn check_divisor(&self, divisor: &Part) -> Result<(), Error> {
+        if divisor.constant && divisor.node.evaluate(&[], self.reader.budget)?.is_zero() {
+            return Err(self.error("division_by_zero", divisor.span.start, "this divides by zero", ""));
+        }
+        if !divisor.constant && self.grammar == Grammar::Polynomial {
+            let fix = "A polynomial divides by numbers only, as in x^2/3 - 1/2.";
+            return Err(self.error("notation", divisor.span.start, "this divides by a variable", fix));
+        }
+        Ok(())
+    }
+}
+
+/// Refusals, each with its place and a corrected example.
+impl Parser<'_> {
+    fn refuse_function_call(&self, name: &str, span: &Range<usize>) -> Result<(), Error> {
+        let mut ahead = self.lexer.clone();
+        let one_argument =
+            matches!((ahead.next().token, ahead.next().token), (_, Token::Symbol(')' | ',')) | (Token::End, _));
+        if self.reader.declared.position(name).is_some() || (!one_argument && ambiguity::is_never_a_function(name)) {
+            return Ok(());
+        }
+        let message = format!("`{}(…)` reads as a function, and the notation has none", shortened(name, 40));
+        let fix = format!("For a product, write: {}", self.corrected(span.end..self.next.span.start, "*"));
+        Err(self.error("ambiguous", span.start, &message, &fix))
+    }
+
+    fn refuse_hexadecimal(&self, start: usize) -> Result<(), Error> {
+        if !self.text[start + 2..].starts_with(|c: char| c.is_ascii_hexdigit()) {
+            return Ok(());
+        }
+        Err(self.error("ambiguous", start, "this looks hexadecimal", "Write numbers in decimal, and products with *."))
+    }
+
+    fn refuse_ambiguous_names(&self) -> Result<(), Error> {
+        let declared = |name: &str| self.reader.declared.position(name).is_some();
+        let is_variable = |name: &str| declared(name) || self.positions.contains_key(name);
+        for (name, span) in self.names.iter().filter(|(name, _)| !declared(name)) {
+            self.reader.budget.work(200 + name.len().saturating_mul(20))?;
+            let (shown, otherwise) = (shortened(name, 40), "If it is one variable, list it in `variables`.");
+            if ambiguity::is_constant(name) {
+                let message = format!("`{shown}` is not a rational number");
+                return Err(self.error("ambiguous", span.start, &message, otherwise));
+            }
+            if let Some(product) = ambiguity::as_product(name, is_variable) {
+                let message = format!("`{shown}` could be one variable or a product");
+                let fix = format!("{otherwise} For the product, write: {}", self.corrected(span.clone(), &product));
+                return Err(self.error("ambiguous", span.start, &message, &fix));
+            }
+        }
+        let Some(span) = &self.scientific else { return Ok(()) };
+        let exponent = self.text[span.clone()].trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+        if is_variable(&exponent[..1]) || is_variable(exponent) {
+            let fix = "Write a power of ten as 2*10^-3, and a product as 2*e - 3.";
+            return Err(self.error("ambiguous", span.start, "this could hold a power of ten or a variable", fix));
+        }
+        Ok(())
+    }
+
+    fn ambiguous_divisor(&self, divisor: Range<usize>, factor: Range<usize>) -> Error {
+        let both = divisor.start..factor.end;
+        let (first, second) = (&self.text[divisor], &self.text[factor.clone()]);
+        let outside = self.corrected(both.clone(), &format!("{first}*{second}"));
+        let inside = self.corrected(both, &format!("({first}*{second})"));
+        let message = "this factor could be inside or outside the divisor";
+        self.error("ambiguous", factor.start, message, &format!("Write {outside} or {inside}"))
+    }
+
+    fn unexpected(&self) -> Error {
+        let span = self.next.span.clone();
+        let found = shortened(&self.text[span.clone()], 20).escape_debug().to_string();
+        let example = if self.grammar == Grammar::Number { "2^127 - 1" } else { "3*x^2*y - 1/2" };
+        let general = format!("Use numbers, + - * / ^ ! and round brackets, as in {example}");
+        let (message, fix) = match self.next.token {
+            Token::End => ("a number or a name is missing".to_owned(), general),
+            Token::Number { .. } => (
+                format!("no operator stands before `{found}`"),
+                format!("Write one, as in {}, or join the digits", self.corrected(self.end_of_last..span.start, "*")),
+            ),
+            Token::Symbol(')') if self.depth == 0 => {
+                ("this `)` closes nothing".to_owned(), format!("Write: {}", self.corrected(span.clone(), "")))
+            }
+            Token::Symbol(',') => {
+                ("a comma stands in one value".to_owned(), "Write 1000 for a thousand, and 0.5 for a half.".to_owned())
+            }
+            Token::Symbol('=') => {
+                ("an equation is not a value".to_owned(), "Send one side, or the difference of the two.".to_owned())
+            }
+            _ => (format!("`{found}` is not expected"), general),
+        };
+        self.error("notation", span.start, &message, &fix)
+    }
+
+    /// The text around `span`, with `replacement` in its place.
+    fn corrected(&self, span: Range<usize>, replacement: &str) -> String {
+        let start = self.text[..span.start].char_indices().rev().nth(24).map_or(0, |(at, _)| at);
+        let (ellipsis, before) = (if start > 0 { "…" } else { "" }, &self.text[start..span.start]);
+        let text = format!("{ellipsis}{before}{}{}", shortened(replacement, 60), shortened(&self.text[span.end..], 24));
+        text.replace(char::is_control, " ").trim().to_owned()
+    }
+
+    fn error(&self, code: &'static str, at: usize, message: &str, fix: &str) -> Error {
+        let before = &self.text[..at];
+        let column = before.chars().rev().take_while(|c| *c != '\n').count() + 1;
+        let line = match before.matches('\n').count() {
+            0 => String::new(),
+            breaks => format!("line {}, ", breaks + 1),
+        };
+        Error::new(code, format!("{message}, at {line}column {column}: `{}`", self.corrected(at..at, "▸")), fix)
+    }
+}

@@ -1,0 +1,155 @@
+//! Fractions in lowest terms. num-rational's reduction is slow and cannot be interrupted, so it is not used.
+
+use std::ops::Neg;
+
+use num_traits::{One, Signed, Zero};
+use serde_json::json;
+
+use crate::integer::{self, gcd, product};
+use crate::value::{exact_number, expected};
+use crate::{Budget, Error, Integer, Json, Reader, Stop, Value, fields, notation};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rational {
+    numerator: Integer,
+    /// Above 1 and prime to the numerator. An integer has none, which spares it an allocation.
+    denominator: Option<Box<Integer>>,
+}
+
+static ONE: std::sync::LazyLock<Integer> = std::sync::LazyLock::new(Integer::one);
+
+impl Rational {
+    /// Panics if the denominator is zero.
+    pub fn new(numerator: Integer, denominator: &Integer, budget: &Budget) -> Result<Self, Stop> {
+        assert!(!denominator.is_zero(), "a denominator is zero");
+        if denominator.is_one() {
+            return Ok(numerator.into());
+        }
+        let common = gcd(&numerator, denominator, budget)?;
+        Ok(Rational::from_coprime(numerator / &common, denominator / &common))
+    }
+
+    /// For a caller that has already reduced the fraction, whose denominator is not zero.
+    pub fn from_coprime(numerator: Integer, denominator: Integer) -> Self {
+        let (numerator, denominator) =
+            if denominator.is_negative() { (-numerator, -denominator) } else { (numerator, denominator) };
+        Rational { numerator, denominator: (!denominator.is_one()).then(|| Box::new(denominator)) }
+    }
+
+    pub fn numerator(&self) -> &Integer {
+        &self.numerator
+    }
+
+    /// Positive.
+    pub fn denominator(&self) -> &Integer {
+        self.denominator.as_deref().unwrap_or(&ONE)
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.numerator.is_zero()
+    }
+
+    pub fn is_one(&self) -> bool {
+        self.is_integer() && self.numerator.is_one()
+    }
+
+    pub fn is_integer(&self) -> bool {
+        self.denominator.is_none()
+    }
+
+    pub fn into_integer(self) -> Option<Integer> {
+        self.is_integer().then_some(self.numerator)
+    }
+
+    pub fn reciprocal(&self) -> Option<Self> {
+        (!self.is_zero()).then(|| Rational::from_coprime(self.denominator().clone(), self.numerator.clone()))
+    }
+
+    pub fn plus(&self, other: &Self, budget: &Budget) -> Result<Self, Stop> {
+        if self.is_integer() && other.is_integer() {
+            budget.work(30 + (self.numerator.bits() + other.numerator.bits()) as usize / 64)?;
+            return Ok((&self.numerator + &other.numerator).into());
+        }
+        // Only a factor of both denominators can cancel afterwards.
+        let shared = gcd(self.denominator(), other.denominator(), budget)?;
+        let (own, others) = (self.denominator() / &shared, other.denominator() / &shared);
+        let sum = product(&self.numerator, &others, budget)? + product(&other.numerator, &own, budget)?;
+        let common = gcd(&sum, &shared, budget)?;
+        Ok(Rational::from_coprime(sum / &common, product(&own, &(other.denominator() / &common), budget)?))
+    }
+
+    pub fn times(&self, other: &Self, budget: &Budget) -> Result<Self, Stop> {
+        if self.is_integer() && other.is_integer() {
+            return Ok(product(&self.numerator, &other.numerator, budget)?.into());
+        }
+        let left = Rational::new(self.numerator.clone(), other.denominator(), budget)?;
+        let right = Rational::new(other.numerator.clone(), self.denominator(), budget)?;
+        Ok(Rational::from_coprime(
+            product(&left.numerator, &right.numerator, budget)?,
+            product(left.denominator(), right.denominator(), budget)?,
+        ))
+    }
+
+    /// 0^0 is 1.
+    pub fn power(&self, exponent: u32, budget: &Budget) -> Result<Self, Stop> {
+        if exponent == 1 || self.is_one() {
+            return Ok(self.clone());
+        }
+        Ok(Rational::from_coprime(
+            integer::power(&self.numerator, exponent, budget)?,
+            integer::power(self.denominator(), exponent, budget)?,
+        ))
+    }
+
+    /// Appends `3` or `-1/2`.
+    pub fn print(&self, text: &mut String, budget: &Budget) -> Result<(), Stop> {
+        integer::print(&self.numerator, text, budget)?;
+        if let Some(denominator) = &self.denominator {
+            text.push('/');
+            integer::print(denominator, text, budget)?;
+        }
+        Ok(())
+    }
+}
+
+impl<T: Into<Integer>> From<T> for Rational {
+    fn from(integer: T) -> Self {
+        Rational { numerator: integer.into(), denominator: None }
+    }
+}
+
+impl Neg for Rational {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Rational { numerator: -self.numerator, ..self }
+    }
+}
+
+fields! {
+    struct Fraction { num: Integer, den: Integer }
+}
+
+impl Value for Rational {
+    fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
+        match json {
+            Json::Number(number) => Ok(exact_number(number)?.into()),
+            Json::String(text) => notation::number(text, reader),
+            Json::Object(_) => match Fraction::read(json, reader)? {
+                Fraction { den, .. } if den.is_zero() => Err(Error::invalid("the denominator is zero", "").at("den")),
+                Fraction { num, den } => Ok(Rational::new(num, &den, reader.budget)?),
+            },
+            _ => Err(expected("a number", "\"-3/4\"", json)),
+        }
+    }
+
+    fn write(&self, budget: &Budget) -> Result<Json, Stop> {
+        let mut text = String::new();
+        self.print(&mut text, budget)?;
+        Ok(text.into())
+    }
+
+    fn schema() -> Json {
+        json!({"type": ["string", "integer", "object"], "x-kind": "rational"})
+    }
+}

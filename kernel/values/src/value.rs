@@ -1,0 +1,207 @@
+//! How a type reads, writes and describes itself.
+
+use std::collections::BTreeMap;
+
+use num_traits::ToPrimitive;
+use serde_json::json;
+
+use crate::json::{MAX_EXACT_NUMBER, inexact_number};
+use crate::{Budget, Error, Integer, Json, Object, Stop, Variables, notation, shortened};
+
+/// A type that can be an input, an answer or a certificate.
+///
+/// Reading is generous. Writing is canonical: equal values give equal JSON, and that JSON reads back.
+pub trait Value: Sized {
+    fn read(json: &Json, reader: &Reader) -> Result<Self, Error>;
+
+    fn write(&self, budget: &Budget) -> Result<Json, Stop>;
+
+    /// JSON Schema of the usual forms. `x-kind` names the mathematical type for front ends.
+    fn schema() -> Json;
+
+    /// The value of a field that was left out, if it may be.
+    fn absent() -> Option<Self> {
+        None
+    }
+}
+
+/// What reading needs besides the JSON.
+pub struct Reader<'a> {
+    pub budget: &'a Budget,
+    pub(crate) declared: Variables,
+    pub(crate) canonical: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// For what a person or a model typed.
+    pub fn new(budget: &'a Budget) -> Self {
+        Reader { budget, declared: Variables::default(), canonical: false }
+    }
+
+    /// For what [`Value::write`] wrote, where a name such as `xy` is known to be one variable.
+    pub fn canonical(budget: &'a Budget) -> Self {
+        Reader { canonical: true, ..Reader::new(budget) }
+    }
+
+    /// Takes on the `variables` that stand in `object`, if any do.
+    pub fn within(&self, object: &Object) -> Result<Self, Error> {
+        let declared = match object.get("variables") {
+            None | Some(Json::Null) => self.declared.clone(),
+            Some(names) => Variables::read(names, self).map_err(|error| error.at("variables"))?,
+        };
+        Ok(Reader { declared, ..*self })
+    }
+}
+
+pub(crate) fn expected(what: &str, example: &str, found: &Json) -> Error {
+    let found = match found {
+        Json::Array(_) => "a list".to_owned(),
+        Json::Object(_) => "an object".to_owned(),
+        Json::String(text) => format!("{:?}", shortened(text, 40)),
+        plain => plain.to_string(),
+    };
+    Error::invalid(format!("expected {what}, found {found}"), format!("For example: {example}"))
+}
+
+pub(crate) fn exact_number(number: &serde_json::Number) -> Result<i64, Error> {
+    match number.as_i64() {
+        Some(exact) if exact.unsigned_abs() <= MAX_EXACT_NUMBER => Ok(exact),
+        // A float this large has lost its digits, so they must not be offered back.
+        None if number.is_f64() && number.as_f64().is_some_and(|float| float.abs() >= MAX_EXACT_NUMBER as f64) => {
+            let message = "a JSON number is beyond 2^53, so it may have been rounded";
+            Err(Error::new("inexact_number", message, "Send its digits as a string, in quotes."))
+        }
+        _ => Err(inexact_number(&number.to_string())),
+    }
+}
+
+impl Value for bool {
+    fn read(json: &Json, _: &Reader) -> Result<Self, Error> {
+        let written = json.as_str().and_then(|text| text.trim().to_ascii_lowercase().parse().ok());
+        json.as_bool().or(written).ok_or_else(|| expected("true or false", "true", json))
+    }
+
+    fn write(&self, _: &Budget) -> Result<Json, Stop> {
+        Ok((*self).into())
+    }
+
+    fn schema() -> Json {
+        json!({"type": "boolean"})
+    }
+}
+
+impl Value for u32 {
+    fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
+        Integer::read(json, reader)?.to_u32().ok_or_else(|| expected("a whole number from 0 to 2^32 - 1", "10", json))
+    }
+
+    fn write(&self, _: &Budget) -> Result<Json, Stop> {
+        Ok((*self).into())
+    }
+
+    fn schema() -> Json {
+        json!({"type": "integer", "minimum": 0})
+    }
+}
+
+impl Value for String {
+    fn read(json: &Json, _: &Reader) -> Result<Self, Error> {
+        json.as_str().map(str::to_owned).ok_or_else(|| expected("text", "\"text\"", json))
+    }
+
+    fn write(&self, _: &Budget) -> Result<Json, Stop> {
+        Ok(self.as_str().into())
+    }
+
+    fn schema() -> Json {
+        json!({"type": "string"})
+    }
+}
+
+/// Any JSON whose numbers are exact.
+impl Value for Json {
+    fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
+        match json {
+            Json::Number(number) => exact_number(number).map(Json::from),
+            Json::Array(_) => Vec::<Json>::read(json, reader).map(Json::Array),
+            Json::Object(_) => BTreeMap::<String, Json>::read(json, reader).map(Json::from_iter),
+            plain => Ok(plain.clone()),
+        }
+    }
+
+    fn write(&self, _: &Budget) -> Result<Json, Stop> {
+        Ok(self.clone())
+    }
+
+    fn schema() -> Json {
+        json!({})
+    }
+}
+
+impl<T: Value> Value for Option<T> {
+    fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
+        if json.is_null() { Ok(None) } else { T::read(json, reader).map(Some) }
+    }
+
+    fn write(&self, budget: &Budget) -> Result<Json, Stop> {
+        self.as_ref().map_or(Ok(Json::Null), |value| value.write(budget))
+    }
+
+    fn schema() -> Json {
+        T::schema()
+    }
+
+    fn absent() -> Option<Self> {
+        Some(None)
+    }
+}
+
+/// A JSON list, or text such as `(1, -3/2, 13/2)`.
+impl<T: Value> Value for Vec<T> {
+    fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
+        let item = |index: usize, json: &Json| {
+            reader.budget.work(50)?;
+            T::read(json, reader).map_err(|error| error.at(index))
+        };
+        match json {
+            Json::Array(items) => {
+                reader.budget.allocate(items.len() as u64, size_of::<T>() as u64)?;
+                items.iter().enumerate().map(|(index, json)| item(index, json)).collect()
+            }
+            Json::String(text) => {
+                let items = notation::list_items(text, reader.budget)?;
+                items.into_iter().enumerate().map(|(index, text)| item(index, &text.into())).collect()
+            }
+            _ => Err(expected("a list", "[1, 2]", json)),
+        }
+    }
+
+    fn write(&self, budget: &Budget) -> Result<Json, Stop> {
+        budget.allocate(self.len() as u64, size_of::<Json>() as u64)?;
+        budget.work(self.len().saturating_mul(20))?;
+        self.iter().map(|item| item.write(budget)).collect()
+    }
+
+    fn schema() -> Json {
+        json!({"type": "array", "items": T::schema()})
+    }
+}
+
+impl<T: Value> Value for BTreeMap<String, T> {
+    fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
+        let object = json.as_object().ok_or_else(|| expected("an object", "{\"x\": 1}", json))?;
+        let entry = |(key, json): (&String, &Json)| {
+            reader.budget.work(200)?;
+            Ok((key.clone(), T::read(json, reader).map_err(|error| error.at(key))?))
+        };
+        object.iter().map(entry).collect()
+    }
+
+    fn write(&self, budget: &Budget) -> Result<Json, Stop> {
+        self.iter().map(|(key, value)| Ok((key.clone(), value.write(budget)?))).collect()
+    }
+
+    fn schema() -> Json {
+        json!({"type": "object", "additionalProperties": T::schema()})
+    }
+}
