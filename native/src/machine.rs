@@ -50,7 +50,7 @@ impl System for Machine {
 
     fn runtime(&self, state: &Path) -> Runtime {
         Runtime::new(
-            jacobian_catalog::CAPABILITIES,
+            jacobian_catalog::capabilities(),
             Arc::new(SqliteStore::new(state)),
             Arc::new(SystemClock::default()),
         )

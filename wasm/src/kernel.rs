@@ -59,7 +59,7 @@ impl Kernel {
     #[allow(clippy::new_without_default, reason = "only JavaScript makes one")]
     pub fn new() -> Kernel {
         Kernel(Runtime::new(
-            jacobian_catalog::CAPABILITIES,
+            jacobian_catalog::capabilities(),
             Arc::new(MemoryStore::default()),
             Arc::new(PerformanceClock),
         ))

@@ -1,10 +1,12 @@
 use jacobian_check::Only;
 use jacobian_check::integer::{self as check, Bezout, Pair};
 use jacobian_compute::integer as compute;
-use jacobian_runtime::{Entry, Example, Finding, Listing, Provider, Source};
+use jacobian_runtime::{Capability, Entry, Example, Finding, Listing, Provider, Source};
 use jacobian_values::Integer;
 
-pub static GCD: Entry<Pair, (), Only<Integer>, Bezout> = Entry {
+pub static CAPABILITIES: &[&dyn Capability] = &[&GCD];
+
+static GCD: Entry<Pair, (), Only<Integer>, Bezout> = Entry {
     listing: Listing {
         id: "integer.compute.gcd",
         title: "Greatest common divisor of two integers",

@@ -13,25 +13,17 @@ use jacobian_runtime::{Capability, Finding};
 use jacobian_values::Error;
 
 /// In the order of browsing and of the reference.
-pub static CAPABILITIES: &[&dyn Capability] = &[
-    &integer::GCD,
-    &polynomial::IDENTITY,
-    &polynomial::NORMAL_FORM,
-    &polynomial::GCD,
-    &polynomial_map::IMAGE,
-    &polynomial_map::JACOBIAN,
-    &polynomial_map::COMPOSITION,
-    &polynomial_map::KELLER,
-    &polynomial_map::SEARCH_COLLISION,
-    &polynomial_map::VERIFY_COLLISION,
-    &polynomial_map::SEARCH_INVERSE,
-    &polynomial_map::VERIFY_INVERSE,
-    &sat::SATISFIABLE,
-    &sat::VERIFY_MODEL,
-    &sat::VERIFY_PROOF,
-    &stored::VerifyResult,
-    &stored::PutArtifact,
+static DOMAINS: &[&[&dyn Capability]] = &[
+    integer::CAPABILITIES,
+    polynomial::CAPABILITIES,
+    polynomial_map::CAPABILITIES,
+    sat::CAPABILITIES,
+    stored::CAPABILITIES,
 ];
+
+pub fn capabilities() -> Vec<&'static dyn Capability> {
+    DOMAINS.concat()
+}
 
 /// An answer that is one value and needs no certificate.
 fn plainly<T>(value: T) -> Result<Finding<Only<T>, ()>, Error> {

@@ -1,20 +1,22 @@
 use jacobian_check::Only;
 use jacobian_check::polynomial::{self as check, Cofactors, Pair, Sides, Verdict, Written};
 use jacobian_compute::polynomial::{self as compute, Comparison, Coprimality};
-use jacobian_runtime::{Entry, Example, Finding, Listing, Provider, Source};
+use jacobian_runtime::{Capability, Entry, Example, Finding, Listing, Provider, Source};
 use jacobian_values::{Polynomial, Variables, fields};
 
 use crate::plainly;
 
+pub static CAPABILITIES: &[&dyn Capability] = &[&IDENTITY, &NORMAL_FORM, &GCD];
+
 fields! {
     /// Reading uses these. They are no part of the claim.
-    pub struct Naming {
+    struct Naming {
         /// Needed only for term lists, and for names such as `ab` that could be products.
         variables: Variables,
     }
 }
 
-pub static IDENTITY: Entry<Sides, Naming, Verdict, ()> = Entry {
+static IDENTITY: Entry<Sides, Naming, Verdict, ()> = Entry {
     listing: Listing {
         id: "polynomial.identity.verify",
         title: "Check an algebraic identity",
@@ -39,7 +41,7 @@ pub static IDENTITY: Entry<Sides, Naming, Verdict, ()> = Entry {
     },
 };
 
-pub static NORMAL_FORM: Entry<Written, Naming, Only<Polynomial>, ()> = Entry {
+static NORMAL_FORM: Entry<Written, Naming, Only<Polynomial>, ()> = Entry {
     listing: Listing {
         id: "polynomial.compute.normal_form",
         title: "Expand a polynomial",
@@ -57,7 +59,7 @@ pub static NORMAL_FORM: Entry<Written, Naming, Only<Polynomial>, ()> = Entry {
     produce: |Written { polynomial }, _, job| plainly(compute::expand(&polynomial.0, job.budget)?),
 };
 
-pub static GCD: Entry<Pair, Naming, Only<Polynomial>, Cofactors> = Entry {
+static GCD: Entry<Pair, Naming, Only<Polynomial>, Cofactors> = Entry {
     listing: Listing {
         id: "polynomial.compute.gcd",
         title: "Greatest common divisor of two polynomials",

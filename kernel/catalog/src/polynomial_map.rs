@@ -4,34 +4,37 @@ use jacobian_check::polynomial_map::{
     one_for_each,
 };
 use jacobian_compute::polynomial_map::{self as compute, Inversion};
-use jacobian_runtime::{Entry, Example, Finding, Listing, Provider, Source};
+use jacobian_runtime::{Capability, Entry, Example, Finding, Listing, Provider, Source};
 use jacobian_values::{Error, Polynomial, fields};
 
 use crate::plainly;
 
+pub static CAPABILITIES: &[&dyn Capability] =
+    &[&IMAGE, &JACOBIAN, &COMPOSITION, &KELLER, &SEARCH_COLLISION, &VERIFY_COLLISION, &SEARCH_INVERSE, &VERIFY_INVERSE];
+
 fields! {
-    pub struct Height {
+    struct Height {
         /// The largest numerator and denominator to try. By default, as large as gives about four million points.
         height: Option<u32>,
     }
 
-    pub struct Points {
+    struct Points {
         /// Two or more distinct points with one image.
         points: Vec<Point>,
     }
 
-    pub struct Degree {
+    struct Degree {
         /// The highest degree to try. By default deg^(n-1), which no polynomial inverse exceeds.
         degree: Option<u32>,
     }
 
-    pub struct Inverse {
+    struct Inverse {
         /// The inverse's components, in the map's own variables.
         inverse: Vec<Polynomial>,
     }
 }
 
-pub static IMAGE: Entry<MapAtPoint, (), Only<Point>, ()> = Entry {
+static IMAGE: Entry<MapAtPoint, (), Only<Point>, ()> = Entry {
     listing: Listing {
         id: "polynomial_map.compute.image",
         title: "Evaluate a polynomial map at a point",
@@ -50,7 +53,7 @@ pub static IMAGE: Entry<MapAtPoint, (), Only<Point>, ()> = Entry {
     },
 };
 
-pub static JACOBIAN: Entry<Map, (), JacobianMatrix, ()> = Entry {
+static JACOBIAN: Entry<Map, (), JacobianMatrix, ()> = Entry {
     listing: Listing {
         id: "polynomial_map.compute.jacobian",
         title: "Jacobian matrix and determinant",
@@ -72,7 +75,7 @@ pub static JACOBIAN: Entry<Map, (), JacobianMatrix, ()> = Entry {
     },
 };
 
-pub static COMPOSITION: Entry<TwoMaps, (), Only<Vec<Polynomial>>, ()> = Entry {
+static COMPOSITION: Entry<TwoMaps, (), Only<Vec<Polynomial>>, ()> = Entry {
     listing: Listing {
         id: "polynomial_map.compute.composition",
         title: "Compose two polynomial maps",
@@ -95,7 +98,7 @@ pub static COMPOSITION: Entry<TwoMaps, (), Only<Vec<Polynomial>>, ()> = Entry {
     },
 };
 
-pub static KELLER: Entry<SquareMap, (), Keller, ()> = Entry {
+static KELLER: Entry<SquareMap, (), Keller, ()> = Entry {
     listing: Listing {
         id: "polynomial_map.decide.keller",
         title: "Is the Jacobian determinant a nonzero constant?",
@@ -116,7 +119,7 @@ pub static KELLER: Entry<SquareMap, (), Keller, ()> = Entry {
     },
 };
 
-pub static SEARCH_COLLISION: Entry<Map, Height, Collision, ()> = Entry {
+static SEARCH_COLLISION: Entry<Map, Height, Collision, ()> = Entry {
     listing: Listing {
         id: "polynomial_map.search.collision",
         title: "Find two points with the same image",
@@ -143,7 +146,7 @@ pub static SEARCH_COLLISION: Entry<Map, Height, Collision, ()> = Entry {
     },
 };
 
-pub static VERIFY_COLLISION: Entry<Map, Points, CommonImage, ()> = Entry {
+static VERIFY_COLLISION: Entry<Map, Points, CommonImage, ()> = Entry {
     listing: Listing {
         id: "polynomial_map.collision.verify",
         title: "Check that given points have the same image",
@@ -172,7 +175,7 @@ pub static VERIFY_COLLISION: Entry<Map, Points, CommonImage, ()> = Entry {
     },
 };
 
-pub static SEARCH_INVERSE: Entry<SquareMap, Degree, Only<Vec<Polynomial>>, ()> = Entry {
+static SEARCH_INVERSE: Entry<SquareMap, Degree, Only<Vec<Polynomial>>, ()> = Entry {
     listing: Listing {
         id: "polynomial_map.search.inverse",
         title: "Find the inverse of a polynomial map",
@@ -199,7 +202,7 @@ pub static SEARCH_INVERSE: Entry<SquareMap, Degree, Only<Vec<Polynomial>>, ()> =
     },
 };
 
-pub static VERIFY_INVERSE: Entry<SquareMap, Inverse, Only<Vec<Polynomial>>, ()> = Entry {
+static VERIFY_INVERSE: Entry<SquareMap, Inverse, Only<Vec<Polynomial>>, ()> = Entry {
     listing: Listing {
         id: "polynomial_map.inverse.verify",
         title: "Check a given inverse of a polynomial map",

@@ -1,19 +1,21 @@
 use jacobian_check::Only;
 use jacobian_check::sat::{self as check, Formula, MaybeProof, Proof, ProofFormat, Satisfiability};
 use jacobian_compute::sat::{self as compute, Solution};
-use jacobian_runtime::{Entry, Example, Finding, Listing, Provider, Source};
+use jacobian_runtime::{Capability, Entry, Example, Finding, Listing, Provider, Source};
 use jacobian_values::cnf::Model;
 use jacobian_values::{Bytes, Error, fields};
+
+pub static CAPABILITIES: &[&dyn Capability] = &[&SATISFIABLE, &VERIFY_MODEL, &VERIFY_PROOF];
 
 const VARISAT: Provider = Provider { name: "varisat", licence: "MIT OR Apache-2.0" };
 
 fields! {
-    pub struct Choice {
+    struct Choice {
         /// "varisat", which is the default.
         solver: Option<String>,
     } => known_solver;
 
-    pub struct GivenModel {
+    struct GivenModel {
         /// The true literals, such as [1, -2], or a solver's `v` lines. Variables may be left out.
         model: Model,
     }
@@ -28,7 +30,7 @@ fn known_solver(Choice { solver }: &mut Choice) -> Result<(), Error> {
     }
 }
 
-pub static SATISFIABLE: Entry<Formula, Choice, Satisfiability, MaybeProof> = Entry {
+static SATISFIABLE: Entry<Formula, Choice, Satisfiability, MaybeProof> = Entry {
     listing: Listing {
         id: "sat.decide.satisfiable",
         title: "Solve a SAT problem",
@@ -59,7 +61,7 @@ fn satisfied_by(model: Model) -> Finding<Satisfiability, MaybeProof> {
     Finding::certified(Satisfiability { value: true, model: Some(model) }, MaybeProof { refutation: None })
 }
 
-pub static VERIFY_MODEL: Entry<Formula, GivenModel, Satisfiability, MaybeProof> = Entry {
+static VERIFY_MODEL: Entry<Formula, GivenModel, Satisfiability, MaybeProof> = Entry {
     listing: Listing {
         id: "sat.model.verify",
         title: "Check a satisfying assignment",
@@ -73,7 +75,7 @@ pub static VERIFY_MODEL: Entry<Formula, GivenModel, Satisfiability, MaybeProof> 
     produce: |_, GivenModel { model }, _| Ok(satisfied_by(model.clone())),
 };
 
-pub static VERIFY_PROOF: Entry<Formula, Proof, Only<bool>, Proof> = Entry {
+static VERIFY_PROOF: Entry<Formula, Proof, Only<bool>, Proof> = Entry {
     listing: Listing {
         id: "sat.proof.verify",
         title: "Check a proof of unsatisfiability",

@@ -4,6 +4,8 @@ use jacobian_check::{Only, Statement};
 use jacobian_runtime::{Capability, Example, Finding, Job, Listing, Mode, Provider, StoredResult, Subject};
 use jacobian_values::{Error, Field, Fields, Json, Object, Reader, Value, fields, refuse_unknown_fields};
 
+pub static CAPABILITIES: &[&dyn Capability] = &[&VerifyResult, &PutArtifact];
+
 fields! {
     struct Earlier {
         /// From an earlier reply.
@@ -16,7 +18,7 @@ fn read<T: Fields>(payload: &Object, job: &Job) -> Result<T, Error> {
     T::read_fields(payload, &job.reader)
 }
 
-pub struct VerifyResult;
+struct VerifyResult;
 
 impl Capability for VerifyResult {
     fn listing(&self) -> &Listing {
@@ -27,7 +29,10 @@ impl Capability for VerifyResult {
                 first. The example is the result of integer.compute.gcd's first example.",
             tags: "check, recheck, confirm, previous, stored, uri",
             provider: Provider::JACOBIAN,
-            examples: &[Example { payload: r#"{"result_uri": "artifact://sha256/EXAMPLE"}"#, value: r#""6""# }],
+            examples: &[Example {
+                payload: r#"{"result_uri": "artifact://sha256/8f6606dbb264bd08d5f70ff41f708978feb7472744d2bbe82004e4d4f3b38db0"}"#,
+                value: r#""6""#,
+            }],
         }
     }
 
@@ -79,7 +84,7 @@ impl Capability for VerifyResult {
     }
 }
 
-pub struct PutArtifact;
+struct PutArtifact;
 
 impl Capability for PutArtifact {
     fn listing(&self) -> &Listing {

@@ -6,6 +6,8 @@ use num_traits::Signed;
 
 use crate::{Checked, Checker, Method, Only, Relation, Statement, Truth, require};
 
+pub(crate) static RELATIONS: &[&dyn crate::AnyRelation] = &[&GCD];
+
 fields! {
     pub struct Pair { left: Integer, right: Integer }
 

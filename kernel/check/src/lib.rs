@@ -19,4 +19,4 @@ pub use record::{Part, Record, claim_digest};
 pub use relation::{
     AnyRelation, Checked, Checker, Conclusion, Method, Only, Refusal, Relation, Statement, Truth, require,
 };
-pub use table::{RELATIONS, relation};
+pub use table::{relation, relations};

@@ -5,6 +5,7 @@
 
 pub mod integer;
 mod modular;
+pub mod parallel;
 pub mod polynomial;
 pub mod polynomial_map;
 pub mod sat;

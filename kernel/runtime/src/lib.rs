@@ -32,8 +32,8 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    pub fn new(capabilities: &[&'static dyn Capability], store: Arc<dyn Store>, clock: Arc<dyn Clock>) -> Self {
-        Runtime { capabilities: capabilities.to_vec(), gate: Gate::default(), store, clock, index: OnceLock::new() }
+    pub fn new(capabilities: Vec<&'static dyn Capability>, store: Arc<dyn Store>, clock: Arc<dyn Clock>) -> Self {
+        Runtime { capabilities, gate: Gate::default(), store, clock, index: OnceLock::new() }
     }
 
     /// The operator's gate, in place of the default one.

@@ -9,6 +9,9 @@ pub use types::*;
 use crate::polynomial::lemmas::{derivative, determinant, evaluate, substitute};
 use crate::{Checked, Checker, Method, Only, Relation, Statement, Truth, require};
 
+pub(crate) static RELATIONS: &[&dyn crate::AnyRelation] =
+    &[&IMAGE, &JACOBIAN, &KELLER, &COMPOSITION, &COLLISION, &COMMON_IMAGE, &INVERSE];
+
 const fn about_one_map(id: &'static str, claim: &'static str, truth: Truth) -> Statement {
     Statement { id, version: 1, claim, scope: "This map only.", truth }
 }

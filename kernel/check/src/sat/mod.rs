@@ -9,6 +9,8 @@ use rustc_hash::FxHashSet;
 
 use crate::{Checked, Checker, Method, Only, Refusal, Relation, Statement, Truth, require};
 
+pub(crate) static RELATIONS: &[&dyn crate::AnyRelation] = &[&SATISFIABLE, &UNSATISFIABLE];
+
 fields! {
     pub struct Formula {
         /// A list of clauses such as [[1, -2], [2]], or DIMACS text.

@@ -1,0 +1,117 @@
+use serde_json::{Value as Json, json};
+
+use crate::support::{error, random_polynomial, refuses, rounds, verified};
+
+pub fn expanded(polynomial: &str) -> Json {
+    verified("polynomial.compute.normal_form", json!({"polynomial": polynomial}))["value"].take()
+}
+
+#[test]
+fn products_agree_with_the_checker_on_every_path() {
+    let many = ["a", "b", "c", "d", "f", "g", "h", "i"];
+    // Variables, terms, degree and digits that lead to: windows of words, windows of big numbers, one large
+    // integer, hashed words, hashed big numbers, and monomials too wide to pack.
+    let shapes: [(&[&str], _, _, _); 6] = [
+        (&many[..3], 60, 14, 5),
+        (&many[..2], 12, 5, 30),
+        (&many[..1], 150, 100, 40),
+        (&many[..3], 6, 900, 3),
+        (&many[..3], 6, 900, 30),
+        (&many, 5, 5000, 3),
+    ];
+    for (mut random, (variables, terms, degree, digits)) in rounds(24).zip(shapes.into_iter().cycle()) {
+        let [left, right] = [(); 2].map(|()| random_polynomial(&mut random, variables, terms, degree, digits));
+        assert_eq!(expanded(&format!("{left}*{right} - {right}*({left} - 1)")), expanded(&right));
+        expanded(&format!("{left}*{right}"));
+    }
+}
+
+#[test]
+fn powers() {
+    assert_eq!(expanded("(2x - y/3)^3"), "8*x^3 - 4*x^2*y + 2/3*x*y^2 - 1/27*y^3");
+    assert_eq!(expanded("(x^2 + x + 1)^9*(x - 1)^9"), expanded("(x^3 - 1)^9"));
+    assert_eq!(expanded("(x - x)^0 + 0^0 + (x - x)^4000000000"), "2");
+    assert_eq!(expanded("x^(10^9)*x"), "x^1000000001");
+}
+
+#[test]
+fn identities_of_rational_functions() {
+    let holds = |left: &str, right: &str| verified("polynomial.identity.verify", json!({"left": left, "right": right}));
+    assert_eq!(holds("(x^2 - 1)/(x - 1)", "x + 1"), json!({"value": true}));
+    assert_eq!(holds("1/(1 + 1/x)", "1 - (x + 1)^-1"), json!({"value": true}));
+    assert_eq!(holds("(x + y)^2", "x^2 + y^2"), json!({"value": false, "point": {"x": "1", "y": "1"}}));
+    assert_eq!(holds("1/2", "0.5"), json!({"value": true}));
+    assert_eq!(holds("1/3", "0.3333"), json!({"value": false, "point": {}}));
+    // The sides agree or are undefined at the first points tried.
+    assert!(holds("x*(x^2 - 1)*(x^2 - 4)/(x - 3)", "0")["point"]["x"].is_string());
+    // No point's value fits in memory, so the difference is shown by expanding.
+    assert_eq!(holds("x^(10^9)*(x^3 - x)", "0"), json!({"value": false}));
+    assert!(error("polynomial.identity.verify", json!({"left": "1/(x - x)", "right": "1/(x - x)"})).contains("zero"));
+}
+
+#[test]
+fn identity_forgeries() {
+    let forged = |left: &str, right: &str, answer, reason| {
+        refuses("polynomial.identity", json!({"left": left, "right": right}), answer, json!({}), reason);
+    };
+    forged("x^2", "x", json!({"value": true}), "the sides differ");
+    forged("x", "x", json!({"value": false}), "the sides are equal");
+    forged("x^2", "x", json!({"value": true, "point": {"x": 2}}), "no point of difference");
+    forged("x^2", "x", json!({"value": false, "point": {"x": 1}}), "agree at the point");
+    forged("x", "y", json!({"value": false, "point": {"x": 1}}), "exactly the variables");
+    forged("x/x", "1", json!({"value": false, "point": {"x": 0}}), "divides by zero");
+    forged("1/(x - x)", "2/(x - x)", json!({"value": true}), "divides by zero");
+    forged("(1/(x - x))^0", "1", json!({"value": true}), "divides by zero");
+    refuses(
+        "polynomial.normal_form",
+        json!({"polynomial": "(x+1)^2"}),
+        json!({"value": "x^2 + 1"}),
+        json!({}),
+        "not the expansion",
+    );
+}
+
+#[test]
+fn gcd_conventions() {
+    let cases = [
+        ("0", "0", "0"),
+        ("0", "-2*x - 1", "x + 1/2"),
+        ("6", "4", "1"),
+        ("0", "7", "1"),
+        ("x^2 - 1", "3", "1"),
+        ("t^2/2 - 1/2", "t/3 + 1/3", "t + 1"),
+        ("x^(10^9) - 1", "x^(6*10^8) - 1", "x^200000000 - 1"),
+        // The first prime tried divides a lead, or makes coprime polynomials agree.
+        ("(2^62 - 57)*x^2 + x", "x*(x + 1)", "x"),
+        ("(x + 1)*(x + 2)", "(x + 1)*(x + 2 + 2^62 - 57)", "x + 1"),
+    ];
+    for (left, right, gcd) in cases {
+        assert_eq!(verified("polynomial.compute.gcd", json!({"left": left, "right": right}))["value"], gcd);
+    }
+}
+
+#[test]
+fn a_planted_gcd_is_recovered() {
+    for (mut random, (degree, digits)) in rounds(16).zip([(1, 1), (3, 45), (30, 3), (60, 40)].into_iter().cycle()) {
+        let [low, f, g] = [(); 3].map(|()| random_polynomial(&mut random, &["x"], degree as usize + 1, degree, digits));
+        let common = format!("(x^{} + {low})", degree + 1);
+        let payload = json!({"left": format!("{common}*{f}"), "right": format!("{common}*({f}*{g} + 1)")});
+        assert_eq!(verified("polynomial.compute.gcd", payload)["value"], expanded(&common));
+    }
+}
+
+#[test]
+fn gcd_forgeries() {
+    let forged = |[left, right]: [&str; 2], gcd: &str, [u, v, s, t, modulus]: [&str; 5], reason| {
+        let cofactors = json!({"left": u, "right": v, "s": s, "t": t, "modulus": modulus});
+        refuses("polynomial.gcd", json!({"left": left, "right": right}), json!({"value": gcd}), cofactors, reason);
+    };
+    forged(["0", "0"], "1", ["0", "0", "0", "0", "2"], "gcd of 0 and 0");
+    forged(["2x", "2x"], "2x", ["1", "1", "1", "0", "5"], "not monic");
+    forged(["x", "x + 1"], "x", ["1", "1", "1", "0", "5"], "not a common divisor");
+    forged(["x", "x"], "1", ["x", "x", "1", "0", "5"], "not shown to be coprime");
+    forged(["x", "x"], "1", ["x", "x", "0", "0", "1"], "not above 1");
+    forged(["x + 1", "x + 1"], "1", ["x + 1", "x + 1", "1/7", "0", "5"], "not integral");
+    // Modulo 5 the common factor 5x + 1 is a unit.
+    forged(["5x + 1", "5x + 1"], "1", ["5x + 1", "5x + 1", "1", "0", "5"], "both leading coefficients");
+}

@@ -1,0 +1,22 @@
+//! Threads where the build has them, and a plain loop elsewhere. `RAYON_NUM_THREADS` sets how many.
+
+use jacobian_values::Stop;
+#[cfg(feature = "threads")]
+use rayon::prelude::*;
+
+/// How many items can be worked on at once. The first use starts the threads.
+pub fn width() -> usize {
+    #[cfg(feature = "threads")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "threads"))]
+    1
+}
+
+/// The results in order. An item should take 100 microseconds or more, or waking a thread costs more than it saves.
+pub fn map<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> Result<R, Stop> + Send + Sync) -> Result<Vec<R>, Stop> {
+    #[cfg(feature = "threads")]
+    if items.len() > 1 && width() > 1 {
+        return items.into_par_iter().map(work).collect();
+    }
+    items.into_iter().map(work).collect()
+}

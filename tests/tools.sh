@@ -1,0 +1,67 @@
+# shellcheck shell=bash
+# Finds or installs what the tests need, in a cache outside the checkout. Sourced from the top of the checkout.
+
+cache="${JACOBIAN_CACHE_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/jacobian-dev}"
+target_dir="${CARGO_TARGET_DIR:-$PWD/target}"
+export JACOBIAN_BINARY="${JACOBIAN_BINARY:-$target_dir/release/jacobian}"
+export PYTHONDONTWRITEBYTECODE=1
+
+missing() {
+  echo "Missing: $*" >&2
+  exit 2
+}
+
+# usage: from_conda_forge NAME PACKAGE...   Leaves the programs in $cache/NAME/bin.
+from_conda_forge() {
+  local prefix="$cache/$1" manager
+  shift
+  [ "$(cat "$prefix/.installed" 2>/dev/null)" != "$*" ] || return 0
+  manager=$(command -v micromamba || command -v mamba || command -v conda) || return 1
+  echo "Installing $* into $prefix" >&2
+  rm -rf "$prefix"
+  "$manager" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2 || return 1
+  echo "$*" >"$prefix/.installed"
+}
+
+need_node() {
+  if ! node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null; then
+    from_conda_forge node nodejs=22 || missing "Node.js 20 or later. Install it, or install micromamba."
+    PATH="$cache/node/bin:$PATH"
+  fi
+  if [ ! tests/node_modules/.package-lock.json -nt tests/package-lock.json ]; then
+    npm ci --prefix tests --silent --no-audit --no-fund
+  fi
+}
+
+# usage: need_python NAME REQUIREMENT...   Leaves a virtual environment in $cache/NAME.
+need_python() {
+  local prefix="$cache/$1" python=${JACOBIAN_PYTHON:-python3}
+  shift
+  [ "$(cat "$prefix/.installed" 2>/dev/null)" != "$*" ] || return 0
+  if ! "$python" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null; then
+    from_conda_forge python python=3.12 pip || missing "Python 3.10 or later, with venv. Install it, or install micromamba."
+    python="$cache/python/bin/python"
+  fi
+  echo "Installing $* into $prefix" >&2
+  "$python" -m venv --clear "$prefix"
+  "$prefix/bin/pip" install --quiet --disable-pip-version-check "$@"
+  echo "$*" >"$prefix/.installed"
+}
+
+need_binary() {
+  [ "$JACOBIAN_BINARY" != "$target_dir/release/jacobian" ] || cargo build --quiet --release --locked
+}
+
+# usage: run_each FOLDER [NAME...]   Runs the named scripts of a folder, or all of them, and reports each.
+run_each() {
+  local folder=$1 name started failed=()
+  shift
+  [ $# -gt 0 ] || set -- "$folder"/*
+  for name in "${@##*/}"; do
+    echo "== $name"
+    started=$SECONDS
+    bash -euo pipefail "$folder/$name" || failed+=("$name")
+    echo "== $name took $((SECONDS - started)) s"
+  done
+  [ ${#failed[@]} -eq 0 ] || { echo "Failed: ${failed[*]}" >&2 && return 1; }
+}
