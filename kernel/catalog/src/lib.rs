@@ -7,6 +7,7 @@ mod polynomial;
 mod polynomial_map;
 mod sat;
 mod stored;
+mod univariate;
 
 use jacobian_check::Only;
 use jacobian_runtime::{Capability, Finding};
@@ -16,6 +17,7 @@ use jacobian_values::Error;
 static DOMAINS: &[&[&dyn Capability]] = &[
     integer::CAPABILITIES,
     polynomial::CAPABILITIES,
+    univariate::CAPABILITIES,
     polynomial_map::CAPABILITIES,
     sat::CAPABILITIES,
     stored::CAPABILITIES,

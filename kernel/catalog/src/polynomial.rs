@@ -1,16 +1,16 @@
 use jacobian_check::Only;
-use jacobian_check::polynomial::{self as check, Cofactors, Pair, Sides, Verdict, Written};
-use jacobian_compute::polynomial::{self as compute, Comparison, Coprimality};
+use jacobian_check::polynomial::{self as check, Sides, Verdict, Written};
+use jacobian_compute::polynomial::{self as compute, Comparison};
 use jacobian_runtime::{Capability, Entry, Example, Finding, Listing, Provider, Source};
 use jacobian_values::{Polynomial, Variables, fields};
 
 use crate::plainly;
 
-pub static CAPABILITIES: &[&dyn Capability] = &[&IDENTITY, &NORMAL_FORM, &GCD];
+pub static CAPABILITIES: &[&dyn Capability] = &[&IDENTITY, &NORMAL_FORM];
 
 fields! {
     /// Reading uses these. They are no part of the claim.
-    struct Naming {
+    pub struct Naming {
         /// Needed only for term lists, and for names such as `ab` that could be products.
         variables: Variables,
     }
@@ -57,28 +57,4 @@ static NORMAL_FORM: Entry<Written, Naming, Only<Polynomial>, ()> = Entry {
     relation: &check::NORMAL_FORM,
     source: Source::Producer,
     produce: |Written { polynomial }, _, job| plainly(compute::expand(&polynomial.0, job.budget)?),
-};
-
-static GCD: Entry<Pair, Naming, Only<Polynomial>, Cofactors> = Entry {
-    listing: Listing {
-        id: "polynomial.compute.gcd",
-        title: "Greatest common divisor of two polynomials",
-        description: "The monic gcd over Q, in one variable. gcd(0, 0) is 0.",
-        tags: "common factor, common root, coprime, univariate, Euclid",
-        provider: Provider::JACOBIAN,
-        examples: &[
-            Example { payload: r#"{"left": "x^4 - 1", "right": "x^6 - 1"}"#, value: r#""x^2 - 1""# },
-            Example { payload: r#"{"left": "3*x^2 - 12", "right": "0"}"#, value: r#""x^2 - 4""# },
-        ],
-    },
-    relation: &check::GCD,
-    source: Source::Producer,
-    produce: |Pair { left, right }, _, job| {
-        if !job.certify {
-            return Ok(Finding::Answer(Only { value: compute::gcd(left, right, job.budget)? }, None));
-        }
-        let (value, Coprimality { cofactors: [left, right], multipliers: [s, t], modulus }) =
-            compute::gcd_with_cofactors(left, right, job.budget)?;
-        Ok(Finding::certified(Only { value }, Cofactors { left, right, s, t, modulus }))
-    },
 };

@@ -11,6 +11,7 @@ mod record;
 mod relation;
 pub mod sat;
 mod table;
+pub mod univariate;
 mod wording;
 
 pub use evidence::{EVIDENCE_LIMIT, Replay, export, replay};

@@ -2,8 +2,13 @@
 
 use crate::AnyRelation;
 
-static DOMAINS: &[&[&dyn AnyRelation]] =
-    &[crate::integer::RELATIONS, crate::polynomial::RELATIONS, crate::polynomial_map::RELATIONS, crate::sat::RELATIONS];
+static DOMAINS: &[&[&dyn AnyRelation]] = &[
+    crate::integer::RELATIONS,
+    crate::polynomial::RELATIONS,
+    crate::univariate::RELATIONS,
+    crate::polynomial_map::RELATIONS,
+    crate::sat::RELATIONS,
+];
 
 pub fn relations() -> impl Iterator<Item = &'static dyn AnyRelation> {
     DOMAINS.iter().copied().flatten().copied()

@@ -9,3 +9,4 @@ pub mod parallel;
 pub mod polynomial;
 pub mod polynomial_map;
 pub mod sat;
+pub mod univariate;

@@ -7,3 +7,4 @@ mod polynomial_map;
 mod reference;
 mod sat;
 mod support;
+mod univariate;

@@ -7,9 +7,9 @@ use dashu_int::IBig;
 use jacobian_values::{Budget, Monomial, Stop};
 use rustc_hash::FxHashMap;
 
-use super::kronecker;
 use super::sparse::Term;
 use crate::integer::big::{self, bits};
+use crate::univariate::kronecker;
 
 /// Sums for this many neighbouring monomials stay in the second-level cache.
 const WINDOW: u64 = 1 << 13;

@@ -4,11 +4,11 @@ use dashu_int::IBig;
 use jacobian_values::{Budget, Integer, Monomial, Names, Polynomial, Stop, merge_names};
 
 use super::kronecker::exact_quotient;
-use super::sparse::Sparse;
 use crate::integer::big::{self, bits};
 use crate::integer::euclid;
 use crate::modular::Field;
 use crate::modular::polynomial::{euclid as euclid_modulo, trim};
+use crate::polynomial::sparse::Sparse;
 
 /// The quotients by the gcd. With their denominators cleared, s*left + t*right is 1 modulo `modulus`.
 pub struct Coprimality {
