@@ -61,6 +61,51 @@ impl Node {
         })
     }
 
+    /// The node as one term, if it is written as printing writes one: a fraction, then powers of rising variables.
+    /// Long polynomials are mostly such terms, and they need no products.
+    fn as_term(&self, budget: &Budget) -> Result<Option<(Monomial, Rational)>, Stop> {
+        let (negative, unsigned) = match self {
+            Node::Negative(node) => (true, &**node),
+            node => (false, node),
+        };
+        let factors = match unsigned {
+            Node::Product(nodes) => nodes,
+            node => std::slice::from_ref(node),
+        };
+        budget.work(50 + 10 * factors.len())?;
+        let (numerator, denominator, powers) = match factors {
+            [Node::Number(numerator), Node::Reciprocal(divisor), powers @ ..] => match &**divisor {
+                Node::Number(denominator) if denominator.is_positive() => (Some(numerator), Some(denominator), powers),
+                _ => return Ok(None),
+            },
+            [Node::Number(numerator), powers @ ..] => (Some(numerator), None, powers),
+            powers => (None, None, powers),
+        };
+        let variables = || powers.iter().map(|node| node.as_power().map(|(variable, _)| variable));
+        if variables().any(|variable| variable.is_none()) || !variables().is_sorted_by(|left, right| left < right) {
+            return Ok(None);
+        }
+        let numerator = numerator.map_or_else(|| 1.into(), Integer::clone);
+        let magnitude = match denominator {
+            Some(denominator) => Rational::new(numerator, denominator, budget)?,
+            None => numerator.into(),
+        };
+        let monomial = Monomial::new(powers.iter().filter_map(Node::as_power));
+        Ok(Some((monomial, if negative { -magnitude } else { magnitude })))
+    }
+
+    /// A variable and its exponent.
+    fn as_power(&self) -> Option<(u32, u32)> {
+        match self {
+            Node::Variable(position) => Some((*position, 1)),
+            Node::Power(base, exponent) => match **base {
+                Node::Variable(position) => Some((position, *exponent)),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
     fn renumber(&mut self, positions: &[u32]) {
         match self {
             Node::Number(_) => {}
@@ -138,8 +183,19 @@ impl Expression {
                 term(Monomial::default(), divisor.reciprocal().ok_or_else(division_by_zero)?)
             }
             Node::Sum(nodes) => {
-                let summands = nodes.iter().map(|node| self.expand_node(node, budget));
-                Polynomial::sum(summands.collect::<Result<_, _>>()?, budget)?
+                let (mut terms, mut summands) = (Vec::with_capacity(nodes.len()), Vec::new());
+                for node in nodes {
+                    match node.as_term(budget)? {
+                        Some(term) => terms.push(term),
+                        None => summands.push(self.expand_node(node, budget)?),
+                    }
+                }
+                let terms = Polynomial::new(self.names.clone(), terms, budget)?;
+                if summands.is_empty() {
+                    return Ok(terms);
+                }
+                summands.push(terms);
+                Polynomial::sum(summands, budget)?
             }
             Node::Product(nodes) => {
                 nodes[1..].iter().try_fold(self.expand_node(&nodes[0], budget)?, |product, node| {
