@@ -14,6 +14,7 @@ pub mod json;
 mod monomial;
 pub mod notation;
 mod polynomial;
+mod product;
 mod rational;
 mod value;
 mod variables;

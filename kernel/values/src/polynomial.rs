@@ -5,11 +5,11 @@ use std::fmt::Write;
 use std::ops::Neg;
 
 use num_traits::{One, Signed};
-use rustc_hash::FxHashMap;
 use serde_json::json;
 
 use crate::integer::{gcd, product};
 use crate::notation::{Expression, Grammar};
+use crate::product::multiply;
 use crate::{
     Budget, Error, Integer, Json, Monomial, Names, Rational, Reader, Stop, Value, charge_power, compare_names,
     merge_names,
@@ -103,6 +103,9 @@ impl Polynomial {
     }
 
     pub fn times(&self, other: &Self, budget: &Budget) -> Result<Self, Stop> {
+        if self.is_zero() || other.is_zero() {
+            return Ok(Polynomial::default());
+        }
         let names = shared_names([self, other]);
         let (left, right) = (self.terms_over(&names), other.terms_over(&names));
         if let ([(monomial, factor)], terms) | (terms, [(monomial, factor)]) = (&*left, &*right) {
@@ -112,14 +115,9 @@ impl Polynomial {
         }
         let ((left_numerators, left_denominator), (right_numerators, right_denominator)) =
             (self.cleared(budget)?, other.cleared(budget)?);
-        let mut sums = FxHashMap::<Monomial, Integer>::default();
-        for ((left_monomial, _), left_numerator) in left.iter().zip(&left_numerators) {
-            budget.allocate((sums.len() + right.len()) as u64, 2 * size_of::<(Monomial, Integer)>() as u64)?;
-            for ((right_monomial, _), right_numerator) in right.iter().zip(&right_numerators) {
-                *sums.entry(left_monomial.times(right_monomial)?).or_default() +=
-                    product(left_numerator, right_numerator, budget)?;
-            }
-        }
+        let left: Vec<_> = left.iter().map(|(monomial, _)| monomial).zip(left_numerators).collect();
+        let right: Vec<_> = right.iter().map(|(monomial, _)| monomial).zip(right_numerators).collect();
+        let sums = multiply(&left, &right, budget)?;
         let denominator = product(&left_denominator, &right_denominator, budget)?;
         let term = |(monomial, sum)| Ok((monomial, Rational::new(sum, &denominator, budget)?));
         Polynomial::new(names, sums.into_iter().map(term).collect::<Result<_, _>>()?, budget)
