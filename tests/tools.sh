@@ -65,3 +65,7 @@ run_each() {
   done
   [ ${#failed[@]} -eq 0 ] || { echo "Failed: ${failed[*]}" >&2 && return 1; }
 }
+
+need_algebra_peers() {
+  need_python algebra-peers python-flint==0.9.0 cypari
+}
