@@ -7,6 +7,7 @@ mod gate;
 pub mod integer;
 pub mod polynomial;
 pub mod polynomial_map;
+pub mod prime;
 mod record;
 mod relation;
 pub mod sat;

@@ -55,3 +55,7 @@ pub fn lcm(left: &IBig, right: &IBig, budget: &Budget) -> Result<IBig, Stop> {
     }
     product(left, &(right / euclid::gcd(left, right, budget)?), budget)
 }
+
+pub fn from_natural(number: &UBig) -> Integer {
+    from_big(number.as_ibig())
+}

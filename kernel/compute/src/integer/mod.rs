@@ -2,12 +2,17 @@
 
 pub(crate) mod big;
 pub(crate) mod euclid;
+mod prime;
+mod quadratic;
+pub(crate) mod ring;
+pub(crate) mod sieve;
 
 use dashu_int::IBig;
 use dashu_int::ops::Abs;
 use jacobian_values::{Budget, Integer, Stop};
 
 use big::{from_big, to_big};
+pub use prime::{PrimeProof, PrimeSteps, certify_prime, is_probable_prime};
 
 pub fn gcd(left: &Integer, right: &Integer, budget: &Budget) -> Result<Integer, Stop> {
     Ok(from_big(&euclid::gcd(&to_big(left), &to_big(right), budget)?))

@@ -1,3 +1,5 @@
+pub(crate) mod certificate;
+
 use jacobian_check::Only;
 use jacobian_check::integer::{self as check, Bezout, Pair};
 use jacobian_compute::integer as compute;

@@ -1,0 +1,24 @@
+//! Prime certificates, for every domain that needs one.
+
+use jacobian_check::prime::{Curve, Neighbour, PrimeCertificate, Step};
+use jacobian_compute::integer::{PrimeProof, PrimeSteps, certify_prime};
+use jacobian_values::{Budget, Error, Modulus};
+
+/// The certificate for a payload's `modulus`, which is empty if there is none. A composite one is an error.
+pub fn modulus_certificate(modulus: &Option<Modulus>, budget: &Budget) -> Result<PrimeCertificate, Error> {
+    let Some(modulus) = modulus else { return Ok(PrimeCertificate::default()) };
+    let refusal = || Error::invalid("the modulus is not prime", "Use a prime, or leave `modulus` out.").at("modulus");
+    certify_prime(modulus.get(), budget)?.map(prime_certificate).ok_or_else(refusal)
+}
+
+pub fn prime_certificate(steps: PrimeSteps) -> PrimeCertificate {
+    let step = |(n, proof)| {
+        let blank = Step { n, minus_one: None, plus_one: None, curve: None };
+        match proof {
+            PrimeProof::MinusOne { base, primes } => Step { minus_one: Some(Neighbour { base, primes }), ..blank },
+            PrimeProof::PlusOne { base, primes } => Step { plus_one: Some(Neighbour { base, primes }), ..blank },
+            PrimeProof::Curve { a, x, y, order } => Step { curve: Some(Curve { a, x, y, order }), ..blank },
+        }
+    };
+    PrimeCertificate(steps.into_iter().map(step).collect())
+}
