@@ -13,6 +13,7 @@ mod relation;
 pub mod sat;
 mod table;
 pub mod univariate;
+pub mod word;
 mod wording;
 
 pub use evidence::{EVIDENCE_LIMIT, Replay, export, replay};

@@ -4,7 +4,7 @@
 //! residues, so it does not share even a multiplication with the checkers.
 
 pub mod integer;
-mod modular;
+pub mod modular;
 pub mod parallel;
 pub mod polynomial;
 pub mod polynomial_map;

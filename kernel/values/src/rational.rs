@@ -3,10 +3,11 @@
 use std::ops::Neg;
 
 use num_traits::{One, Signed, Zero};
+use rustc_hash::FxHashMap;
 use serde_json::json;
 
 use crate::integer::{self, gcd, product};
-use crate::value::{exact_number, expected};
+use crate::value::{exact_number, expected, write_each};
 use crate::{Budget, Error, Integer, Json, Reader, Stop, Value, fields, notation};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -147,6 +148,24 @@ impl Value for Rational {
         let mut text = String::new();
         self.print(&mut text, budget)?;
         Ok(text.into())
+    }
+
+    /// The fractions of a solution share a few long denominators, and each of those is printed once.
+    fn write_list(items: &[Self], budget: &Budget) -> Result<Json, Stop> {
+        let mut printed = FxHashMap::<&Integer, String>::default();
+        write_each(items, budget, |item| {
+            let Some(denominator) = item.denominator.as_deref().filter(|denominator| denominator.bits() > 128) else {
+                return item.write(budget);
+            };
+            let below = printed.entry(denominator).or_default();
+            if below.is_empty() {
+                below.push('/');
+                integer::print(denominator, below, budget)?;
+            }
+            let mut text = String::with_capacity(item.numerator.bits() as usize * 31 / 100 + 2 + below.len());
+            integer::print(&item.numerator, &mut text, budget)?;
+            Ok((text + below).into())
+        })
     }
 
     fn schema() -> Json {

@@ -16,6 +16,11 @@ pub trait Value: Sized {
 
     fn write(&self, budget: &Budget) -> Result<Json, Stop>;
 
+    /// The list of what [`Value::write`] gives for each item. A type may share work between them.
+    fn write_list(items: &[Self], budget: &Budget) -> Result<Json, Stop> {
+        write_each(items, budget, |item| item.write(budget))
+    }
+
     /// JSON Schema of the usual forms. `x-kind` names the mathematical type for front ends.
     fn schema() -> Json;
 
@@ -51,6 +56,20 @@ impl<'a> Reader<'a> {
         };
         Ok(Reader { declared, ..*self })
     }
+}
+
+pub(crate) fn write_each<'a, T>(
+    items: &'a [T],
+    budget: &Budget,
+    mut write: impl FnMut(&'a T) -> Result<Json, Stop>,
+) -> Result<Json, Stop> {
+    budget.allocate(items.len() as u64, size_of::<Json>() as u64)?;
+    budget.work(items.len().saturating_mul(20))?;
+    let mut list = Vec::with_capacity(items.len());
+    for item in items {
+        list.push(write(item)?);
+    }
+    Ok(Json::Array(list))
 }
 
 pub(crate) fn expected(what: &str, example: &str, found: &Json) -> Error {
@@ -177,9 +196,7 @@ impl<T: Value> Value for Vec<T> {
     }
 
     fn write(&self, budget: &Budget) -> Result<Json, Stop> {
-        budget.allocate(self.len() as u64, size_of::<Json>() as u64)?;
-        budget.work(self.len().saturating_mul(20))?;
-        self.iter().map(|item| item.write(budget)).collect()
+        T::write_list(self, budget)
     }
 
     fn schema() -> Json {

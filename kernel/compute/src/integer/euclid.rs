@@ -39,6 +39,13 @@ pub fn extended_gcd(left: IBig, right: IBig, budget: &Budget) -> Result<[IBig; 3
     Ok([0, 1, 2].map(|column| &s * &large[column] + &t * &small[column]))
 }
 
+/// Two rows `[r, s, t]` that Euclid's algorithm meets about halfway, for `left` > `right` > 0.
+pub fn halfway(left: IBig, right: IBig, budget: &Budget) -> Result<[[IBig; 3]; 2], Stop> {
+    let mut pair = Reduction::of(left, right);
+    pair.halve(budget)?;
+    Ok(pair.rows)
+}
+
 /// Two rows `[r, s, t]` with r = s*left + t*right, the larger r first. They stay a basis of the same lattice, so
 /// a step that overshoots costs time and nothing else.
 struct Reduction {

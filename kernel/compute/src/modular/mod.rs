@@ -1,8 +1,13 @@
 //! Arithmetic modulo primes that fit in a word.
 
+mod fraction;
 pub mod polynomial;
+mod remainders;
+pub mod vector;
 
-use dashu_int::{IBig, Sign};
+use dashu_int::IBig;
+pub use fraction::smallest_fraction;
+pub use remainders::Remainders;
 
 /// A prime below 2^62. Residues are `u64`s below it.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +21,12 @@ impl Field {
         [Field(LARGEST)].into_iter().chain(rest)
     }
 
-    /// These bases decide every odd number of a word, above 37.
+    /// The primes from 41 up to `limit`, which is at most 2^62, from the largest down.
+    pub fn below(limit: u64) -> impl Iterator<Item = Field> {
+        (20..limit / 2).rev().map(|half| Field(2 * half + 1)).filter(|field| field.is_prime())
+    }
+
+    /// For an odd number above 37. The first twelve primes decide a word, and the first four decide 31 bits.
     fn is_prime(self) -> bool {
         const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
         let twos = (self.0 - 1).trailing_zeros();
@@ -25,13 +35,13 @@ impl Field {
             let squares = std::iter::successors(Some(start), |x| Some(self.times(*x, *x)));
             start == 1 || squares.take(twos as usize).any(|x| x == self.0 - 1)
         };
-        BASES.iter().all(|base| !self.0.is_multiple_of(*base)) && BASES.iter().all(passes)
+        let needed = if self.0 < 1 << 31 { 4 } else { 12 };
+        BASES.iter().all(|base| !self.0.is_multiple_of(*base)) && BASES[..needed].iter().all(passes)
     }
 
     pub fn reduce(self, number: &IBig) -> u64 {
-        let remainder = u64::try_from(dashu_int::ops::UnsignedAbs::unsigned_abs(number % IBig::from(self.0)));
-        let remainder = remainder.expect("below the modulus");
-        if number.sign() == Sign::Negative { self.minus(0, remainder) } else { remainder }
+        let remainder = i64::try_from(number).unwrap_or_else(|_| number % self.0 as i64);
+        remainder.rem_euclid(self.0 as i64) as u64
     }
 
     #[inline]

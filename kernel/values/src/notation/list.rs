@@ -35,7 +35,7 @@ fn outermost(text: &str) -> impl Iterator<Item = (usize, u8)> {
     })
 }
 
-fn unquoted(item: &str) -> &str {
+pub(super) fn unquoted(item: &str) -> &str {
     let item = item.trim_matches(is_blank);
     let between = |quote: char| item.strip_prefix(quote)?.strip_suffix(quote);
     between('"').or_else(|| between('\'')).unwrap_or(item)

@@ -5,6 +5,7 @@ mod expression;
 mod lexer;
 mod list;
 mod parser;
+pub(crate) mod table;
 
 pub use expression::{Expression, Node, RationalFunction, Unexpanded};
 pub(crate) use list::list_items;
