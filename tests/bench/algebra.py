@@ -77,7 +77,7 @@ def main() -> None:
 
         others: dict[str, Start] = {}
         if options.calls:
-            ours: Start = lambda: Process([options.calls], one_thread)  # noqa: E731
+            ours: Start = lambda: Process([options.calls], one_thread)
         else:
             ours = server([os.environ["JACOBIAN_BINARY"]], one_thread)
             others["All threads"] = server([os.environ["JACOBIAN_BINARY"]], dict(os.environ))

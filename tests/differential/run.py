@@ -17,7 +17,7 @@ HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parent / "bench"))
 sys.set_int_max_str_digits(0)
 
-from client import Process, Server  # noqa: E402
+from client import Process, Server
 
 
 def main():

@@ -7,8 +7,13 @@ use rayon::prelude::*;
 /// How many items can be worked on at once. The first use starts the threads.
 pub fn width() -> usize {
     #[cfg(feature = "threads")]
-    return rayon::current_num_threads();
-    #[cfg(not(feature = "threads"))]
+    {
+        // A forked child, as Python's multiprocessing makes, inherits the pool but none of its threads.
+        static OWNER: std::sync::OnceLock<u32> = std::sync::OnceLock::new();
+        if *OWNER.get_or_init(std::process::id) == std::process::id() {
+            return rayon::current_num_threads();
+        }
+    }
     1
 }
 

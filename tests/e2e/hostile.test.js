@@ -1,0 +1,77 @@
+// Every request gets a reply, and none takes the server down.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { test } from "node:test";
+import { rawServer } from "./support.js";
+
+const gcd = { capability_id: "integer.compute.gcd", payload: { left: 84, right: 30 } };
+const withPayload = (payload) => `{"capability_id": "artifact.put", "payload": ${payload}}`;
+
+test("malformed lines", async (context) => {
+  const server = await rawServer(context);
+  const lines = [
+    ["{oops", null, -32700],
+    [Buffer.from([0x7b, 0xff, 0xfe]), null, -32700],
+    ['{"jsonrpc": "2.0", "id": 1, "method": "ping"} trailing', null, -32700],
+    ["[".repeat(1_000_000), null, -32700],
+    ['[{"jsonrpc": "2.0", "id": 1, "method": "ping"}]', null, -32600],
+    ["42", null, -32600],
+    ['{"jsonrpc": "2.0", "id": {}, "method": "ping"}', null, -32600],
+    ['{"id": 7, "method": "ping"}', 7, -32600],
+    ['{"jsonrpc": "2.0", "id": "a"}', "a", -32600],
+    ['{"jsonrpc": "2.0", "id": 8, "method": "no/such"}', 8, -32601],
+    ['{"jsonrpc": "2.0", "id": 9, "method": "tools/call"}', 9, -32602],
+    ['{"jsonrpc": "2.0", "id": 10, "method": "tools/call", "params": {"name": "capability_invoke", "arguments": 3}}', 10, -32602],
+    [`{"jsonrpc": "2.0", "id": 11, "method": "ping", "params": {"a": ${"[".repeat(9999)}${"]".repeat(9999)}}}`, 11, -32602],
+  ];
+  for (const [line, id, code] of lines) {
+    const reply = await server.exchange(line);
+    assert.deepEqual([reply.id, reply.error?.code], [id, code], String(line).slice(0, 80));
+  }
+  server.send('\r\n{"jsonrpc": "2.0", "id": 1, "result": {}}\n{"jsonrpc": "2.0", "method": "notifications/cancelled", "params": 1}');
+  assert.equal((await server.invoke(gcd)).output.value, "6");
+});
+
+test("nesting is taken to 200 levels and refused beyond", async (context) => {
+  const server = await rawServer(context);
+  const put = async (depth) => {
+    const payload = `{"value": ${"[".repeat(depth - 1)}1${"]".repeat(depth - 1)}}`;
+    return (await server.exchange(server.invocation(withPayload(payload)))).result.structuredContent;
+  };
+  const { result_uri } = await put(200);
+  assert.equal((await server.invoke({ capability_id: "artifact.put", payload: { value: result_uri } })).result_uri, result_uri);
+  const deeper = await server.invoke({ capability_id: "artifact.put", payload: { value: [result_uri] } });
+  for (const { error } of [deeper, await put(201), await put(2_000_000)]) assert.match(error.text, /limit of 200 levels/);
+});
+
+test("a request is taken to 64 MiB and refused beyond, by its id", async (context) => {
+  const server = await rawServer(context);
+  const line = (mebibytes) => server.invocation(`{"capability_id": "artifact.put", "view": "SUMMARY", "payload": {"value": "${"a".repeat(mebibytes << 20)}"}}`);
+  assert.equal((await server.exchange(line(63))).result.isError, false);
+  const { id, error } = await server.exchange(line(65));
+  assert.deepEqual([id, error.code], [3, -32600]);
+  assert.match(error.message, /64 MiB/);
+  assert.equal((await server.invoke(gcd)).output.value, "6");
+});
+
+test("work that cannot fit is refused by name", async (context) => {
+  const server = await rawServer(context);
+  const heavy = [
+    ["polynomial.compute.normal_form", { polynomial: "(x+y+z)^100000" }, /2 GiB/],
+    ["polynomial_map.compute.image", { map: ["x^(10^9)"], point: [3] }, /2\^23 bits/],
+    ["polynomial.compute.normal_form", { polynomial: "(x^(2^31))^2" }, /2\^32/],
+  ];
+  for (const [capability_id, payload, limit] of heavy) {
+    const { result } = await server.exchange(server.invocation(JSON.stringify({ capability_id, payload })));
+    assert.equal(result.isError, true);
+    assert.match(result.content[0].text, limit);
+  }
+});
+
+test("requests sent before the input ends are answered, and the server then exits", async (context) => {
+  const server = await rawServer(context);
+  const exited = once(server.child, "exit");
+  server.child.stdin.end(server.invocation(JSON.stringify(gcd)));
+  assert.equal((await server.receive()).result.structuredContent.output.value, "6");
+  assert.deepEqual(await exited, [0, null]);
+});
