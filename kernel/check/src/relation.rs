@@ -79,7 +79,7 @@ pub struct Statement {
     /// Raised when the meaning changes. Evidence for a released version must keep replaying.
     pub version: u32,
     /// The claim, with `{field}` for a field of the input or the answer, `{field,}` for a list without its
-    /// brackets, and `{#field}` for a list's length.
+    /// brackets, `{#field}` for a list's length, and `{ words ?field}` for words and a field that may be missing.
     pub claim: &'static str,
     pub scope: &'static str,
     pub truth: Truth,

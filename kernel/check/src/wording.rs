@@ -9,9 +9,11 @@ pub(crate) fn fill(template: &str, input: &Json, answer: &Json) -> String {
     let mut pieces = template.split(['{', '}']);
     let mut words = pieces.next().unwrap_or_default().to_owned();
     while let (Some(placeholder), Some(following)) = (pieces.next(), pieces.next()) {
+        let (lead_in, placeholder) = placeholder.split_once('?').unwrap_or(("", placeholder));
         let name = placeholder.trim_matches(['#', ',']);
-        let mut text = String::new();
+        let mut text = lead_in.to_owned();
         match input.get(name).or(answer.get(name)) {
+            None if !lead_in.is_empty() => text.clear(),
             None => text.push('?'),
             Some(Json::Array(items)) if placeholder.starts_with('#') => text = items.len().to_string(),
             Some(Json::Array(items)) if placeholder.ends_with(',') => spell_items(items, &mut text),

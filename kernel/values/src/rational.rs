@@ -119,6 +119,18 @@ impl<T: Into<Integer>> From<T> for Rational {
     }
 }
 
+impl Ord for Rational {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        (&self.numerator * other.denominator()).cmp(&(&other.numerator * self.denominator()))
+    }
+}
+
+impl PartialOrd for Rational {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
 impl Neg for Rational {
     type Output = Self;
 
