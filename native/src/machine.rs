@@ -1,26 +1,67 @@
 //! The command's view of a real machine.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::process::{Command, Stdio};
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
 
-use jacobian_command::{Stream, System};
+use atomic_write_file::AtomicWriteFile;
+use jacobian_command::{Audience, Launch, Platform, Stream, System, Transcript};
 use jacobian_runtime::{Caller, Runtime, SystemClock};
 use jacobian_values::Problem;
 
 use crate::store::SqliteStore;
-use crate::terminal::Terminal;
 
 pub struct Machine;
 
+/// Where a path leads, even if nothing is there yet.
+fn follow_links(path: &Path) -> PathBuf {
+    match fs::read_link(path) {
+        Ok(target) => follow_links(&path.with_file_name("").join(target)),
+        Err(_) => path.to_owned(),
+    }
+}
+
+fn text(path: PathBuf) -> io::Result<String> {
+    path.into_os_string().into_string().map_err(|path| io::Error::other(format!("{path:?} is not Unicode")))
+}
+
+/// The receiver gets all that the pipe holds, once it closes.
+fn drain(pipe: Option<impl Read + Send + 'static>) -> mpsc::Receiver<String> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || {
+        let mut content = Vec::new();
+        _ = pipe.map(|pipe| pipe.take(1 << 20).read_to_end(&mut content));
+        sender.send(String::from_utf8_lossy(&content).into_owned())
+    });
+    receiver
+}
+
 impl System for Machine {
+    fn platform(&self) -> Platform {
+        match std::env::consts::OS {
+            "macos" => Platform::Mac,
+            "windows" => Platform::Windows,
+            _ => Platform::Unix,
+        }
+    }
+
     fn variable(&self, name: &str) -> Option<String> {
         std::env::var(name).ok()
     }
 
-    fn data_folder(&self) -> Option<PathBuf> {
-        dirs::data_local_dir()
+    fn home_folder(&self) -> Option<PathBuf> {
+        std::env::home_dir()
+    }
+
+    fn absolute(&self, path: &Path) -> io::Result<String> {
+        text(std::path::absolute(path)?)
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        path.exists()
     }
 
     fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
@@ -37,15 +78,52 @@ impl System for Machine {
         }
     }
 
-    fn replace(&self, path: &Path, content: &str) -> io::Result<()> {
-        // A link keeps pointing at the file, and a device such as /dev/stdout stays a device.
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-            return std::fs::write(path, content);
+    fn replace(&self, path: &Path, content: &str, audience: Audience) -> io::Result<()> {
+        match path.metadata() {
+            // A device such as /dev/stdout stays a device.
+            Ok(metadata) if !metadata.is_file() => return fs::write(path, content),
+            Ok(metadata) if metadata.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            _ => {}
         }
-        let mut file = atomic_write_file::AtomicWriteFile::open(target)?;
+        let (target, mut options) = (follow_links(path), AtomicWriteFile::options());
+        if audience == Audience::Private {
+            target.parent().map(fs::create_dir_all).transpose()?;
+            #[cfg(unix)]
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        }
+        let mut file = options.read(false).open(target)?;
         file.write_all(content.as_bytes())?;
         file.commit()
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        if path.is_symlink() { self.replace(path, "", Audience::Usual) } else { fs::remove_file(path) }
+    }
+
+    fn ask(&self, question: &str) -> Option<String> {
+        let mut answer = String::new();
+        io::stdin().is_terminal().then(|| {
+            _ = self.write(Stream::Error, question).and_then(|()| io::stdin().read_line(&mut answer));
+            answer
+        })
+    }
+
+    fn own_command(&self) -> io::Result<Vec<String>> {
+        Ok(vec![self.absolute(&std::env::current_exe()?)?])
+    }
+
+    fn run(&self, launch: &Launch, input: &str, patience: Duration) -> io::Result<Transcript> {
+        let mut command = Command::new(&launch.program);
+        command.args(&launch.arguments).envs(&launch.variables);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let deadline = Instant::now() + patience;
+        let pipes = [drain(child.stdout.take()), drain(child.stderr.take())];
+        // A program that has ended without reading tells why on its other pipes.
+        _ = child.stdin.take().map(|mut pipe| pipe.write_all(input.as_bytes()));
+        let [output, errors] = pipes.map(|pipe| pipe.recv_timeout(deadline.saturating_duration_since(Instant::now())));
+        child.kill().and_then(|()| child.wait())?;
+        Ok(Transcript { output: output.map_err(|_| io::ErrorKind::TimedOut)?, errors: errors.unwrap_or_default() })
     }
 
     fn runtime(&self, state: &Path) -> Runtime {
@@ -61,7 +139,7 @@ impl System for Machine {
     }
 
     fn caller(&self, show_progress: bool) -> Arc<dyn Caller> {
-        Arc::new(Terminal::new(show_progress))
+        Arc::new(crate::terminal::open(show_progress))
     }
 
     fn serve(&self, runtime: Runtime) -> Result<(), Problem> {

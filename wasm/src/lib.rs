@@ -4,6 +4,8 @@
 
 #[cfg(feature = "kernel")]
 mod kernel;
+#[cfg(feature = "launcher")]
+mod launcher;
 
 use jacobian_check::Gate;
 use jacobian_values::Budget;

@@ -1,8 +1,7 @@
 //! What each command does, and its exit status.
 
 use std::ffi::OsString;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use clap::{CommandFactory, Parser};
@@ -11,7 +10,8 @@ use jacobian_values::{Json, Object, Problem};
 use serde_json::json;
 
 use crate::options::{Command, Describe, Invoke, Options};
-use crate::{Stream, System, payload, render};
+use crate::session::Session;
+use crate::{Audience, Stream, System, doctor, payload, render, setup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -32,24 +32,12 @@ pub fn run(arguments: Vec<OsString>, system: &dyn System) -> Exit {
             return exit;
         }
     };
-    let session = Session { system, json: options.json, state: state_folder(options.state_dir, system) };
+    let session = Session::new(system, options.json, options.state_dir);
     session.run(options.command).unwrap_or_else(|problem| session.refuse(&Reply::refusal(problem)))
-}
-
-fn state_folder(given: Option<PathBuf>, system: &dyn System) -> PathBuf {
-    let from_environment = || system.variable("JACOBIAN_STATE_DIR").filter(|path| !path.is_empty()).map(PathBuf::from);
-    let usual = || system.data_folder().map_or_else(|| ".jacobian".into(), |folder| folder.join("jacobian"));
-    given.or_else(from_environment).unwrap_or_else(usual)
 }
 
 fn object(json: Json) -> Object {
     serde_json::from_value(json).expect("written as an object")
-}
-
-struct Session<'a> {
-    system: &'a dyn System,
-    json: bool,
-    state: PathBuf,
 }
 
 impl Session<'_> {
@@ -57,6 +45,8 @@ impl Session<'_> {
         let runtime = self.system.runtime(&self.state);
         match command {
             Command::Init => self.init(&runtime),
+            Command::Setup(options) => setup::run(self, &options),
+            Command::Doctor => doctor::run(self, &runtime),
             Command::Describe(options) => self.describe(&runtime, options),
             Command::Invoke(options) => self.invoke(&runtime, options),
             Command::Export { record_uri } => self.print(&runtime.export(&record_uri)?),
@@ -66,27 +56,6 @@ impl Session<'_> {
         }
     }
 
-    fn print(&self, text: &str) -> Result<Exit, Problem> {
-        match self.system.write(Stream::Output, text) {
-            // A reader such as `head` has seen all that it wants.
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Problem::new("unwritable_file", format!("cannot write the output: {error}"), ""))
-            }
-            _ => Ok(Exit::Done),
-        }
-    }
-
-    fn show(&self, json: &Json, for_a_person: impl FnOnce(&Json) -> String) -> Result<Exit, Problem> {
-        self.print(&if self.json { format!("{json}\n") } else { for_a_person(json) })
-    }
-
-    fn refuse(&self, reply: &Reply) -> Exit {
-        if !self.json || self.print(&format!("{}\n", reply.structured)).is_err() {
-            _ = self.system.write(Stream::Error, &format!("error: {}\n", render::printable(&reply.text())));
-        }
-        Exit::CouldNotRun
-    }
-
     fn init(&self, runtime: &Runtime) -> Result<Exit, Problem> {
         let store = self.system.create_store(&self.state)?;
         self.show(&runtime.catalog(), |_| {
@@ -94,7 +63,7 @@ impl Session<'_> {
                 "Jacobian {} is ready, with {} capabilities. Results are stored in {}\n\n  \
                  jacobian describe                lists the capabilities\n  \
                  jacobian invoke integer.compute.gcd left=84 right=30 --verify\n  \
-                 jacobian mcp                     serves them to an agent\n",
+                 jacobian setup                   gives them to your agents\n",
                 env!("CARGO_PKG_VERSION"),
                 runtime.capabilities().len(),
                 store.display(),
@@ -149,7 +118,7 @@ impl Session<'_> {
         if let (Some(path), Some(record_uri)) = (&options.evidence, record_uri) {
             let unwritable =
                 |error| Problem::new("unwritable_file", format!("cannot write {}: {error}", path.display()), "");
-            self.system.replace(path, &runtime.export(record_uri)?).map_err(unwritable)?;
+            self.system.replace(path, &runtime.export(record_uri)?, Audience::Usual).map_err(unwritable)?;
         }
         // A capability that makes no claim is done once it has its value.
         let settled = result["conclusion"] != "UNKNOWN"

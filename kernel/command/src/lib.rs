@@ -1,10 +1,17 @@
 //! The `jacobian` command, over a [`System`], so that the native binary and the wasm launcher share it.
 
+mod clients;
 mod commands;
+mod doctor;
+mod folders;
 mod options;
 mod payload;
 mod render;
+mod session;
+mod setup;
 mod system;
+mod terminal;
 
 pub use commands::{Exit, run};
-pub use system::{Stream, System};
+pub use system::{Audience, Launch, Platform, Stream, System, Transcript};
+pub use terminal::Terminal;

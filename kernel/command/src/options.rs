@@ -13,7 +13,7 @@ Examples:
 
 Exit status:
   0  done
-  1  FALSE, or an evidence file was refused
+  1  FALSE, an evidence file was refused, or doctor found a problem
   2  could not run
   3  no conclusion, or asked to verify and not verified";
 
@@ -23,6 +23,9 @@ Examples:
   jacobian invoke integer.compute.gcd '{\"left\": 84, \"right\": 30}'
   jacobian invoke polynomial_map.decide.keller 'map=(x + y^2, y)'
   jacobian invoke sat.proof.verify cnf=@formula.cnf proof=@proof.lrat";
+
+const SETUP_HELP: &str = "\
+With no client named, setup takes those that it finds. It shows its plan, and asks before it changes a file.";
 
 /// Exact mathematics, with evidence that an independent checker can replay.
 #[derive(Parser)]
@@ -44,6 +47,11 @@ pub(crate) struct Options {
 pub(crate) enum Command {
     /// Make the store and print a welcome; with --json, the whole catalog
     Init,
+    /// Register the MCP server with the agents on this machine
+    #[command(after_help = SETUP_HELP)]
+    Setup(Setup),
+    /// Start each registered server, have it verify a result, and say how to fix what fails
+    Doctor,
     /// Find capabilities by intent, or show one
     Describe(Describe),
     /// Compute, decide or search, and with --verify have the result checked
@@ -67,6 +75,43 @@ pub(crate) enum Command {
     Mcp,
     /// Print a completion script for a shell
     Completions { shell: Shell },
+}
+
+#[derive(Args)]
+pub(crate) struct Setup {
+    /// Claude Code
+    #[arg(long, visible_alias = "claude-code")]
+    pub claude: bool,
+    /// Claude Desktop
+    #[arg(long)]
+    pub claude_desktop: bool,
+    /// Codex
+    #[arg(long)]
+    pub codex: bool,
+    /// Cursor
+    #[arg(long)]
+    pub cursor: bool,
+    /// Gemini CLI
+    #[arg(long)]
+    pub gemini: bool,
+    /// OpenCode
+    #[arg(long)]
+    pub opencode: bool,
+    /// Every client above, found or not
+    #[arg(long)]
+    pub all: bool,
+    /// Do not ask
+    #[arg(long, short)]
+    pub yes: bool,
+    /// Only show the plan
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Take the server and the cue out again
+    #[arg(long)]
+    pub remove: bool,
+    /// Leave out the cue, the sentence that tells an agent when to use Jacobian
+    #[arg(long)]
+    pub no_cue: bool,
 }
 
 #[derive(Args)]

@@ -4,7 +4,7 @@ use jacobian_runtime::Runtime;
 use jacobian_values::Json;
 
 /// Notation without JSON's quotes.
-fn plain(json: &Json) -> String {
+pub(crate) fn plain(json: &Json) -> String {
     match json {
         Json::String(text) => text.clone(),
         Json::Array(items) => format!("[{}]", items.iter().map(plain).collect::<Vec<_>>().join(", ")),
@@ -28,7 +28,7 @@ fn items(json: &Json) -> impl Iterator<Item = &Json> {
     json.as_array().into_iter().flatten()
 }
 
-fn table(rows: &[(String, String)], indent: &str) -> String {
+pub(crate) fn table(rows: &[(String, String)], indent: &str) -> String {
     let width = rows.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0);
     rows.iter().map(|(label, text)| format!("{indent}{label:width$}  {text}\n")).collect()
 }

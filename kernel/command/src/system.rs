@@ -1,11 +1,14 @@
 //! What the command asks of the machine.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use jacobian_runtime::{Caller, Runtime};
 use jacobian_values::Problem;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
@@ -13,19 +16,70 @@ pub enum Stream {
     Error,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Platform {
+    /// Linux, and whatever else keeps to the XDG folders.
+    Unix,
+    Mac,
+    Windows,
+}
+
+/// Who may read a file that did not exist before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Usual,
+    /// Its owner alone. Missing folders are made too.
+    Private,
+}
+
+/// How to start a program.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Launch {
+    pub program: String,
+    pub arguments: Vec<String>,
+    /// Set on top of this process's own.
+    pub variables: BTreeMap<String, String>,
+}
+
+/// What a program wrote before it ended.
+#[derive(Debug, Deserialize)]
+pub struct Transcript {
+    pub output: String,
+    pub errors: String,
+}
+
 pub trait System {
+    fn platform(&self) -> Platform;
+
     fn variable(&self, name: &str) -> Option<String>;
 
-    /// Where this user's programs keep their data.
-    fn data_folder(&self) -> Option<PathBuf>;
+    fn home_folder(&self) -> Option<PathBuf>;
+
+    /// The same path from any working folder.
+    fn absolute(&self, path: &Path) -> io::Result<String>;
+
+    fn exists(&self, path: &Path) -> bool;
 
     /// At most `limit` bytes of a file, or of standard input for `-`.
     fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>>;
 
     fn write(&self, stream: Stream, text: &str) -> io::Result<()>;
 
-    /// Replaces a file in one step, so that a reader sees the old content or the new.
-    fn replace(&self, path: &Path, content: &str) -> io::Result<()>;
+    /// Replaces a file in one step, so that a reader sees the old content or the new. Its mode and any link to it
+    /// stay, and a file that may not be written is not replaced.
+    fn replace(&self, path: &Path, content: &str, audience: Audience) -> io::Result<()>;
+
+    /// Removes a file, or only empties it if `path` is a link.
+    fn remove(&self, path: &Path) -> io::Result<()>;
+
+    /// A line that a person types, or `None` if standard input is not a terminal.
+    fn ask(&self, question: &str) -> Option<String>;
+
+    /// The words that start this program, with absolute paths.
+    fn own_command(&self) -> io::Result<Vec<String>>;
+
+    /// Runs a program on `input`, which is short, and kills it once `patience` runs out.
+    fn run(&self, launch: &Launch, input: &str, patience: Duration) -> io::Result<Transcript>;
 
     /// The catalog over the store in `state`, which is not touched until it is needed.
     fn runtime(&self, state: &Path) -> Runtime;

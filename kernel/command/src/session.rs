@@ -1,0 +1,54 @@
+//! What every command shares: the machine, the state folder and the way to answer.
+
+use std::io;
+use std::path::PathBuf;
+
+use jacobian_runtime::Reply;
+use jacobian_values::{Json, Problem};
+
+use crate::{Exit, Stream, System, folders, render};
+
+pub(crate) struct Session<'a> {
+    pub system: &'a dyn System,
+    pub json: bool,
+    pub state: PathBuf,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(system: &'a dyn System, json: bool, state: Option<PathBuf>) -> Self {
+        Session { system, json, state: state.unwrap_or_else(|| folders::state(system)) }
+    }
+
+    pub fn print(&self, text: &str) -> Result<Exit, Problem> {
+        match self.system.write(Stream::Output, text) {
+            // A reader such as `head` has seen all that it wants.
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Problem::new("unwritable_file", format!("cannot write the output: {error}"), ""))
+            }
+            _ => Ok(Exit::Done),
+        }
+    }
+
+    pub fn show(&self, json: &Json, for_a_person: impl FnOnce(&Json) -> String) -> Result<Exit, Problem> {
+        self.print(&if self.json { format!("{json}\n") } else { for_a_person(json) })
+    }
+
+    pub fn refuse(&self, reply: &Reply) -> Exit {
+        if !self.json || self.print(&format!("{}\n", reply.structured)).is_err() {
+            _ = self.system.write(Stream::Error, &format!("error: {}\n", render::printable(&reply.text())));
+        }
+        Exit::CouldNotRun
+    }
+
+    /// The words that start this program's server on this state folder, from any working folder.
+    pub fn server(&self) -> Result<Vec<String>, Problem> {
+        let lost = |error| Problem::new("no_command", format!("cannot tell where this program is: {error}"), "");
+        let mut words = self.system.own_command().map_err(lost)?;
+        words.push("mcp".to_owned());
+        // Clients pass few variables on, so a folder that a variable chose is spelled out.
+        if Some(&self.state) != folders::plain_state(self.system).as_ref() {
+            words.extend(["--state-dir".to_owned(), self.system.absolute(&self.state).map_err(lost)?]);
+        }
+        Ok(words)
+    }
+}

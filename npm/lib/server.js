@@ -1,0 +1,91 @@
+// Joins the MCP server in wasm to the standard streams, and runs each of its calls in a Worker.
+
+import { startWorker } from "./threads.js";
+
+/** Further calls wait for one of these to end. */
+const CONCURRENT_CALLS = 16;
+const IDLE_WORKERS = 2;
+
+/** Wasm never gives memory back, so a Worker that has grown past this is not used again. */
+const LARGEST_IDLE_BYTES = 256 << 20;
+
+/** How long running calls get once the input has ended, as in the native server. */
+const LAST_MILLISECONDS = 5000;
+
+/**
+ * @param {import("#bindings").Server} server
+ * @param {WebAssembly.Module} module
+ */
+export function serve(server, module) {
+  /** @type {Map<number, import("node:worker_threads").Worker>} */
+  const workers = new Map();
+  /** @type {number[]} */
+  let idle = [];
+  let inputHasEnded = false;
+
+  function hire() {
+    const worker = startWorker({ module, state: server.state });
+    const id = worker.threadId;
+    workers.set(id, worker);
+    worker.on("message", (/** @type {import("./threads.js").Report} */ report) => {
+      if (!workers.has(id)) return;
+      if ("progress" in report) {
+        server.progress(id, ...report.progress);
+      } else {
+        server.finish(id, report.reply);
+        release(id, report.bytes);
+      }
+      advance();
+    });
+    worker.on("error", (error) => {
+      console.error(`A call crashed: ${error.message}`);
+      server.finish(id, undefined);
+      dismiss(id);
+      advance();
+    });
+    return id;
+  }
+
+  /**
+   * @param {number} id
+   * @param {number} bytes
+   */
+  function release(id, bytes) {
+    const isWanted = idle.length < IDLE_WORKERS || server.hasJob();
+    if (isWanted && bytes <= LARGEST_IDLE_BYTES) idle.push(id);
+    else dismiss(id);
+  }
+
+  /** @param {number} id */
+  function dismiss(id) {
+    workers.get(id)?.terminate();
+    workers.delete(id);
+    idle = idle.filter((other) => other !== id);
+  }
+
+  /** Does whatever the server now wants. */
+  function advance() {
+    for (let line; (line = server.takeLine()) !== undefined; ) process.stdout.write(`${line}\n`);
+    server.takeCancelled().forEach(dismiss);
+    while (server.hasJob() && workers.size - idle.length < CONCURRENT_CALLS) {
+      const id = idle.pop() ?? hire();
+      const job = server.takeJob(id);
+      if (job === undefined) release(id, 0);
+      else workers.get(id)?.postMessage(job);
+    }
+    if (inputHasEnded) idle.forEach(dismiss);
+  }
+
+  // The client has gone.
+  process.stdout.on("error", () => process.exit());
+  process.stdin.on("data", (bytes) => {
+    server.receive(bytes);
+    advance();
+  });
+  process.stdin.on("end", () => {
+    inputHasEnded = true;
+    server.receive(Buffer.from("\n"));
+    advance();
+    setTimeout(() => [...workers.keys()].forEach(dismiss), LAST_MILLISECONDS).unref();
+  });
+}

@@ -1,0 +1,57 @@
+//! A Worker's side of a call that the server has handed out.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use jacobian_runtime::{Caller, Reply, Runtime};
+use jacobian_values::{Json, Object};
+use wasm_bindgen::prelude::*;
+
+use super::host;
+
+/// The server cancels a call by ending its Worker, so there is no flag to look at.
+struct Client {
+    longest_call: Option<Duration>,
+}
+
+impl Caller for Client {
+    fn progress(&self, stage: &str, elapsed: Duration, allowed: Duration) {
+        host::report_progress(stage, elapsed.as_secs_f64(), allowed.as_secs_f64());
+    }
+
+    fn longest_call(&self) -> Option<Duration> {
+        self.longest_call
+    }
+}
+
+#[wasm_bindgen]
+pub struct Calculator(Runtime);
+
+#[wasm_bindgen]
+impl Calculator {
+    #[wasm_bindgen(constructor)]
+    pub fn new(state: &str) -> Calculator {
+        super::report_panics();
+        Calculator(super::runtime(Path::new(state)))
+    }
+
+    /// Takes the text of a job, and gives the text that the server's `finish` takes.
+    pub fn invoke(&self, job: &str) -> Result<String, JsError> {
+        let (arguments, longest_call) = serde_json::from_str(job)?;
+        let reply = self.0.invoke(arguments, Arc::new(Client { longest_call }));
+        Ok(serde_json::to_string(&(reply.structured, reply.is_error))?)
+    }
+}
+
+pub fn job(arguments: &Object, caller: &dyn Caller) -> String {
+    serde_json::to_string(&(arguments, caller.longest_call())).expect("JSON values have string keys")
+}
+
+pub fn reply(text: &str) -> Option<Reply> {
+    let mut reader = serde_json::Deserializer::from_str(text);
+    // The runtime has bounded the depth, and allows more than this reader would.
+    reader.disable_recursion_limit();
+    let (structured, is_error) = reader.into_iter::<(Json, bool)>().next()?.ok()?;
+    Some(Reply { structured, is_error })
+}
