@@ -1,7 +1,34 @@
 //! Operations on polynomials, each done as its definition says.
 
-use jacobian_values::{Budget, Monomial, Polynomial, Rational, Stop};
+use jacobian_values::integer::product;
+use jacobian_values::{Budget, Integer, Monomial, Polynomial, Rational, Stop};
 use rustc_hash::FxHashMap;
+
+use super::ring::Ring;
+use crate::Checked;
+
+/// The coefficients of a polynomial in one variable from the constant up, over their common denominator.
+pub fn dense(polynomial: &Polynomial, budget: &Budget) -> Result<(Vec<Integer>, Integer), Stop> {
+    let length = polynomial.terms().iter().map(|(monomial, _)| monomial.degree() + 1).max().unwrap_or(0);
+    budget.allocate(length, 4 * size_of::<Integer>() as u64)?;
+    let (mut coefficients, (numerators, denominator)) =
+        (vec![Integer::ZERO; length as usize], polynomial.cleared(budget)?);
+    for ((monomial, _), numerator) in polynomial.terms().iter().zip(numerators) {
+        coefficients[monomial.degree() as usize] = numerator;
+    }
+    Ok((coefficients, denominator))
+}
+
+/// The value at a reduced point, as a numerator and a positive denominator that may share factors.
+pub fn horner(coefficients: &[Integer], point: &Rational, ring: Ring) -> Checked<(Integer, Integer)> {
+    let (mut above, mut below) = (Integer::ZERO, Integer::from(1));
+    for coefficient in coefficients.iter().rev() {
+        below = product(&below, point.denominator(), ring.budget)?;
+        above = ring
+            .integer(product(&above, point.numerator(), ring.budget)? + product(coefficient, &below, ring.budget)?)?;
+    }
+    Ok((above, below))
+}
 
 /// The value where each variable is `value_of` its name.
 pub fn evaluate<'a>(

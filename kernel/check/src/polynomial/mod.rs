@@ -1,8 +1,49 @@
 //! Relations between polynomials.
 
+mod calculus;
+mod division;
+mod evaluation;
+mod ideal;
 mod identity;
 pub(crate) mod lemmas;
+mod real;
+mod reduction;
+pub(crate) mod ring;
+pub(crate) mod types;
 
+pub use calculus::{ANTIDERIVATIVE, DERIVATIVE, InVariable};
+pub use division::{DIVISION, Division, PRIMITIVE_PART, PrimitivePart, Quotient, Single};
+pub use evaluation::{AtPoint, INTERPOLATION, SOLUTION, SUBSTITUTION, Samples, Substitution, System, VALUE};
+pub use ideal::{
+    BasisCertificate, Candidate, Derivation, GROEBNER_BASIS, IDEAL_MEMBER, Ideal, Membership, MembershipCertificate,
+    Step,
+};
 pub use identity::{IDENTITY, NORMAL_FORM, Sides, Verdict, Written};
+pub use real::{Census, OnInterval, POSITIVE, Positivity, REAL_ROOTS, Repeated, RootSearch};
+pub use ring::PrimeModulus;
+pub use types::{Equation, Images, Point, Variable};
 
-pub(crate) static RELATIONS: &[&dyn crate::AnyRelation] = &[&IDENTITY, &NORMAL_FORM];
+use crate::{Method, Statement, Truth};
+
+pub(crate) static RELATIONS: &[&dyn crate::AnyRelation] = &[
+    &IDENTITY,
+    &NORMAL_FORM,
+    &VALUE,
+    &SUBSTITUTION,
+    &INTERPOLATION,
+    &SOLUTION,
+    &DERIVATIVE,
+    &ANTIDERIVATIVE,
+    &DIVISION,
+    &PRIMITIVE_PART,
+    &REAL_ROOTS,
+    &POSITIVE,
+    &GROEBNER_BASIS,
+    &IDEAL_MEMBER,
+];
+
+const RECOMPUTED: Truth = Truth::Confirms(Method::Recomputation);
+
+const fn about(id: &'static str, claim: &'static str, truth: Truth) -> Statement {
+    Statement { id, version: 1, claim, scope: "This input only, over Q unless a modulus is named.", truth }
+}

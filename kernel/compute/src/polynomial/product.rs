@@ -1,12 +1,13 @@
 //! Products of sparse polynomials with integer coefficients.
 
-use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use dashu_int::IBig;
 use jacobian_values::{Budget, Monomial, Stop};
 use rustc_hash::FxHashMap;
 
+use super::blocks::Plan;
+use super::packing::Packing;
 use super::sparse::Term;
 use crate::integer::big::{self, bits};
 use crate::univariate::kronecker;
@@ -28,16 +29,27 @@ pub fn multiply(left: &[Term], right: &[Term], budget: &Budget) -> Result<Vec<Te
     let widths = [widest(short), widest(long)];
     let sum_bits = widths[0] + widths[1] + u64::from(short.len().ilog2()) + 1;
     budget.number(sum_bits)?;
-    let Some(packing) = Packing::for_product(short, long)? else {
+    let corner = Packing::corner(short).times(&Packing::corner(long))?;
+    let Some(packing) = Packing::up_to(&corner, 1) else {
         let mut terms = hashed::<_, IBig>(short, long, Monomial::times, sum_bits, budget)?;
         terms.sort_unstable_by(|left, right| right.0.cmp(&left.0));
         return Ok(terms);
     };
-    let sums = if widths.iter().all(|width| *width < 63) && sum_bits < 127 {
+    let in_words = widths.iter().all(|width| *width < 63) && sum_bits < 127;
+    let pairs = short.len() as f64 * long.len() as f64;
+    if pairs > 500.0 {
+        // Rough times in nanoseconds, of the plain product and of one product of long integers.
+        let each = if in_words { 1.0 } else { 25.0 + (widths[0] / 64 * (widths[1] / 64)) as f64 / 2.0 };
+        let packed = 2.0 * packing.count as f64 * sum_bits as f64;
+        if let Some(plan) = Plan::new([short, long], &corner, packed.min(pairs * each), budget)? {
+            return plan.multiply(budget);
+        }
+    }
+    let sums = if in_words && pairs < 2.0 * packing.count as f64 * sum_bits as f64 {
         let word = |coefficient: &IBig| i64::try_from(coefficient).expect("under 63 bits");
-        packed_product::<i128>(&packing.pack(short, word), &packing.pack(long, word), sum_bits, budget)?
+        packed_product::<i128>(&pack(short, &packing, word), &pack(long, &packing, word), sum_bits, budget)?
     } else {
-        let (short, long) = (packing.pack(short, IBig::clone), packing.pack(long, IBig::clone));
+        let (short, long) = (pack(short, &packing, IBig::clone), pack(long, &packing, IBig::clone));
         match kronecker::product_if_dense(&short, &long, sum_bits, budget)? {
             Some(sums) => sums,
             None => packed_product::<IBig>(&short, &long, sum_bits, budget)?,
@@ -58,49 +70,9 @@ pub fn binomial_power(first: &Term, second: &Term, n: u32, budget: &Budget) -> R
     Ok(terms)
 }
 
-/// Monomials as numbers in a mixed radix, so that multiplying is adding and the order is kept.
-struct Packing {
-    /// Each variable with its place value, the highest first.
-    places: Vec<(u32, u64)>,
-}
-
-impl Packing {
-    fn for_product(left: &[Term], right: &[Term]) -> Result<Option<Self>, Stop> {
-        let highest = |terms: &[Term]| {
-            let mut degrees = BTreeMap::<u32, u32>::new();
-            for &(variable, exponent) in terms.iter().flat_map(|(monomial, _)| monomial.powers()) {
-                let degree = degrees.entry(variable).or_default();
-                *degree = exponent.max(*degree);
-            }
-            Monomial::new(degrees)
-        };
-        let corner = highest(left).times(&highest(right))?;
-        let mut places = Vec::new();
-        let mut place = 1u64;
-        for &(variable, degree) in corner.powers().iter().rev() {
-            places.push((variable, place));
-            let Some(next) = place.checked_mul(u64::from(degree) + 1) else { return Ok(None) };
-            place = next;
-        }
-        places.reverse();
-        Ok(Some(Packing { places }))
-    }
-
-    /// In rising order.
-    fn pack<C>(&self, terms: &[Term], convert: impl Fn(&IBig) -> C) -> Vec<(u64, C)> {
-        let key = |monomial: &Monomial| {
-            self.places.iter().map(|&(variable, place)| u64::from(monomial.exponent(variable)) * place).sum()
-        };
-        terms.iter().rev().map(|(monomial, coefficient)| (key(monomial), convert(coefficient))).collect()
-    }
-
-    fn monomial(&self, mut key: u64) -> Monomial {
-        Monomial::new(self.places.iter().map(|&(variable, place)| {
-            let exponent = key / place;
-            key %= place;
-            (variable, exponent as u32)
-        }))
-    }
+/// In rising order.
+fn pack<C>(terms: &[Term], packing: &Packing, convert: impl Fn(&IBig) -> C) -> Vec<(u64, C)> {
+    terms.iter().rev().map(|(monomial, coefficient)| (packing.key(monomial), convert(coefficient))).collect()
 }
 
 trait Sum: Default + Clone + PartialEq + Into<IBig> {

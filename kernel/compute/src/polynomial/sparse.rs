@@ -1,11 +1,10 @@
 //! The producers' polynomial: integer terms over one denominator, in variables that the caller numbers.
 
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
-
 use dashu_int::{IBig, Sign};
 use jacobian_values::{Budget, Monomial, Names, Polynomial, Rational, Stop, charge_power};
 
+use super::division::rational_quotient;
+use super::horner::Horner;
 use super::product;
 use crate::integer::big::{self, to_big, to_rational};
 use crate::integer::euclid::gcd;
@@ -73,6 +72,10 @@ impl Sparse {
             denominator = big::lcm(&denominator, &to_big(coefficient.denominator()), budget)?;
         }
         let term = |(monomial, coefficient): &(Monomial, Rational)| {
+            if denominator.is_one() {
+                budget.work(50 + coefficient.numerator().bits() as usize / 8)?;
+                return Ok((monomial.clone(), to_big(coefficient.numerator())));
+            }
             let missing = &denominator / to_big(coefficient.denominator());
             Ok((monomial.clone(), big::product(&to_big(coefficient.numerator()), &missing, budget)?))
         };
@@ -180,31 +183,21 @@ impl Sparse {
 
     /// The quotient by a nonzero polynomial that is known to divide this one.
     pub fn divided_by(&self, divisor: &Self, budget: &Budget) -> Result<Self, Stop> {
-        // By Gauss's lemma the quotient by the primitive part has integer coefficients.
-        let content = divisor.terms.iter().try_fold(IBig::ZERO, |content, term| gcd(&content, &term.1, budget))?;
-        let primitive: Vec<_> = divisor.terms.iter().map(|(monomial, value)| (monomial, value / &content)).collect();
-        let mut remainder: BTreeMap<_, _> = self.terms.iter().cloned().collect();
-        let mut terms = Vec::new();
-        while let Some((monomial, coefficient)) = remainder.pop_last() {
-            let monomial = quotient(&monomial, primitive[0].0).expect("the division is exact");
-            let coefficient = coefficient / &primitive[0].1;
-            for (other, value) in &primitive[1..] {
-                budget.work(100)?;
-                let product = big::product(&coefficient, value, budget)?;
-                match remainder.entry(monomial.times(other)?) {
-                    Entry::Occupied(entry) if *entry.get() == product => drop(entry.remove()),
-                    entry => *entry.or_default() -= product,
-                }
-            }
-            terms.push((monomial, big::product(&coefficient, &divisor.denominator, budget)?));
-        }
-        Sparse::reduced(terms, content * &self.denominator, budget)
+        Ok(rational_quotient(self, divisor, budget)?.expect("the division is exact"))
+    }
+
+    /// The numerators of a polynomial in one variable, from the constant up.
+    pub fn dense(&self, budget: &Budget) -> Result<Vec<IBig>, Stop> {
+        let length = self.terms.first().map_or(0, |(lead, _)| lead.degree() + 1);
+        budget.allocate(length, 4 * size_of::<IBig>() as u64)?;
+        let mut dense = vec![IBig::ZERO; length as usize];
+        self.terms.iter().for_each(|(monomial, value)| dense[monomial.degree() as usize] = value.clone());
+        Ok(dense)
     }
 
     /// With variable `i` replaced by `images[i]`, and terms above `degree` dropped on the way.
     pub fn substitute(&self, images: &[Sparse], degree: Option<u64>, budget: &Budget) -> Result<Self, Stop> {
-        let whole = Horner { images, degree, budget }.evaluate(&self.terms, 0)?;
-        Sparse::reduced(whole.terms, big::product(&whole.denominator, &self.denominator, budget)?, budget)
+        Horner { images, degree, modulus: None, budget }.substitute(self)
     }
 
     /// The value of a constant polynomial.
@@ -213,55 +206,9 @@ impl Sparse {
     }
 }
 
-fn quotient(monomial: &Monomial, divisor: &Monomial) -> Option<Monomial> {
+pub fn quotient(monomial: &Monomial, divisor: &Monomial) -> Option<Monomial> {
     let divides = divisor.powers().iter().all(|&(variable, exponent)| monomial.exponent(variable) >= exponent);
     let lowered =
         monomial.powers().iter().map(|&(variable, exponent)| (variable, exponent - divisor.exponent(variable)));
     divides.then(|| Monomial::new(lowered))
-}
-
-struct Horner<'a> {
-    images: &'a [Sparse],
-    degree: Option<u64>,
-    budget: &'a Budget,
-}
-
-impl Horner<'_> {
-    /// Recursion goes one level for each variable of a monomial, so longer ones are multiplied out in a loop.
-    const DEEPEST: usize = 32;
-
-    /// The terms share their first `done` powers, which the caller accounts for.
-    fn evaluate(&self, terms: &[Term], done: usize) -> Result<Sparse, Stop> {
-        let next = |term: &Term| term.0.powers().get(done).copied();
-        let variable = |term: &Term| next(term).map(|(variable, _)| variable);
-        let mut summands = Vec::new();
-        for run in terms.chunk_by(|left, right| done < Self::DEEPEST && variable(left) == variable(right)) {
-            if let [(monomial, coefficient)] = run {
-                let mut powers = monomial.powers()[done..].iter();
-                let start = Sparse::integer(coefficient.clone());
-                summands.push(powers.try_fold(start, |product, &(at, exponent)| self.raise(product, at, exponent))?);
-                continue;
-            }
-            let (at, mut pending) = next(&run[0]).expect("only one term can end here");
-            let mut sum = Sparse::default();
-            for level in run.chunk_by(|left, right| next(left) == next(right)) {
-                let exponent = next(&level[0]).map_or(0, |(_, exponent)| exponent);
-                let raised = self.raise(sum, at, std::mem::replace(&mut pending, exponent) - exponent)?;
-                sum = Sparse::sum(vec![raised, self.evaluate(level, done + 1)?], self.budget)?;
-            }
-            summands.push(self.raise(sum, at, pending)?);
-        }
-        Sparse::sum(summands, self.budget)
-    }
-
-    fn raise(&self, factor: Sparse, variable: u32, exponent: u32) -> Result<Sparse, Stop> {
-        let (image, budget) = (&self.images[variable as usize], self.budget);
-        match self.degree {
-            _ if factor.is_zero() => Ok(factor),
-            None => factor.times(&image.power(exponent, budget)?, budget),
-            Some(degree) => (0..exponent).try_fold(factor, |product, _| {
-                product.times(image, budget)?.only(|monomial| monomial.degree() <= degree, budget)
-            }),
-        }
-    }
 }

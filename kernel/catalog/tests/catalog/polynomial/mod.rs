@@ -1,3 +1,7 @@
+mod elementary;
+mod ideal;
+mod real;
+
 use serde_json::{Value as Json, json};
 
 use crate::support::{error, random_polynomial, refuses, rounds, verified};
@@ -69,4 +73,50 @@ fn identity_forgeries() {
         json!({}),
         "not the expansion",
     );
+}
+
+#[test]
+fn dense_products_go_by_blocks() {
+    // One digit, several digits, and one variable.
+    for written in
+        ["(x - 2y + z + 1)^9", "(10^25*x - y/7 + 3^40)^14", "((x - 3)^70 + (5*x + 1)^61)", "(x*y^3 - y^4 - 1)^17"]
+    {
+        expanded(&format!("{written}*({written} + x)"));
+    }
+    // Sums of the largest digits, all of one sign.
+    let full =
+        |bits| format!("({})", (0..600).map(|k| format!("(2^{bits} - 1)*x^{k}")).collect::<Vec<_>>().join(" + "));
+    for bits in [44, 45, 46, 47, 91] {
+        expanded(&format!("{0}*-{0}", full(bits)));
+    }
+}
+
+#[test]
+fn expansion_and_identities_modulo_a_prime() {
+    let reduced = |polynomial: &str, modulus: &str| {
+        verified("polynomial.compute.normal_form", json!({"polynomial": polynomial, "modulus": modulus}))["value"]
+            .take()
+    };
+    assert_eq!(reduced("(x + y)^343 - x/2", "7"), "x^343 + 3*x + y^343");
+    assert_eq!(reduced("3^(10^9) - x", "2"), "x + 1");
+    assert_eq!(reduced("-1", "2^89 - 1"), "618970019642690137449562110");
+    let holds = |left: &str, right: &str| {
+        verified("polynomial.identity.verify", json!({"left": left, "right": right, "modulus": 3}))
+    };
+    assert_eq!(holds("1/(x + 1)^3", "1/(x^3 + 1)"), json!({"value": true}));
+    assert_eq!(holds("x^3", "x"), json!({"value": false}));
+    assert_eq!(holds("x^2", "x")["point"], json!({"x": "2"}));
+    assert!(error("polynomial.compute.normal_form", json!({"polynomial": "x/6", "modulus": 3})).contains("zero"));
+    assert!(error("polynomial.compute.normal_form", json!({"polynomial": "x", "modulus": 6})).contains("not prime"));
+
+    let sides = |modulus| json!({"left": "x + 3", "right": "x", "modulus": modulus});
+    refuses(
+        "polynomial.identity",
+        sides(3),
+        json!({"value": false, "point": {"x": 1}}),
+        json!({}),
+        "agree at the point",
+    );
+    refuses("polynomial.identity", sides(5), json!({"value": false, "point": {"x": 6}}), json!({}), "least residue");
+    refuses("polynomial.identity", sides(4), json!({"value": false}), json!({}), "prime");
 }

@@ -1,0 +1,105 @@
+use jacobian_check::Only;
+use jacobian_check::polynomial::{
+    self as check, BasisCertificate, Candidate, Derivation, Ideal, Membership, MembershipCertificate, Point,
+    PrimeModulus, Step, System,
+};
+use jacobian_compute::polynomial as compute;
+use jacobian_runtime::{Entry, Example, Finding, Listing, Provider, Source};
+use jacobian_values::{Polynomial, Rational, fields};
+
+use super::ring;
+
+fields! {
+    pub struct Solution {
+        /// One number for each variable: [1, "1/2"] or {"x": 1, "y": "1/2"}.
+        point: Point,
+    }
+}
+
+fn derivation((steps, results): compute::Steps) -> Derivation {
+    let steps =
+        steps.into_iter().map(|step| Step { lines: step.lines, multipliers: step.multipliers, scale: step.scale });
+    Derivation { steps: steps.collect(), results }
+}
+
+pub static GROEBNER_BASIS: Entry<Ideal, (), Only<Vec<Polynomial>>, BasisCertificate> = Entry {
+    listing: Listing {
+        id: "polynomial.compute.groebner_basis",
+        title: "Gröbner basis of an ideal",
+        description: "The reduced monic basis, by falling leading monomial. It is [] for the zero ideal, and [1] if \
+            the equations have no common zero in any field. Terms print in alphabetical order, whatever `order` is.",
+        tags: "Groebner, Grobner, Buchberger, polynomial system, solve equations, elimination, variety, Nullstellensatz",
+        provider: Provider::JACOBIAN,
+        examples: &[
+            Example {
+                payload: r#"{"generators": ["x^2 - y", "x*y - 1"], "order": "lex"}"#,
+                value: r#"["x - y^2", "y^3 - 1"]"#,
+            },
+            Example {
+                payload: r#"{"generators": ["x^2 + y^2 - 1", "2*x*y - 1"], "modulus": 7}"#,
+                value: r#"["4*x + y^3 + 6*y", "x^2 + y^2 + 6", "x*y + 3"]"#,
+            },
+        ],
+    },
+    relation: &check::GROEBNER_BASIS,
+    source: Source::Producer,
+    produce: |Ideal { generators, order, variables, modulus }, (), job| {
+        let (ring, PrimeModulus { prime }) = ring([], variables, modulus, job)?;
+        let (value, steps) = compute::groebner_basis(generators, *order, job.certify, &ring)?;
+        Ok(Finding::Answer(
+            Only { value },
+            steps.map(|steps| BasisCertificate { derivation: derivation(steps), prime }),
+        ))
+    },
+};
+
+pub static IDEAL_MEMBER: Entry<Candidate, (), Membership, MembershipCertificate> = Entry {
+    listing: Listing {
+        id: "polynomial.decide.ideal_member",
+        title: "Is a polynomial in an ideal?",
+        description: "Whether the polynomial is a sum of multiples of the generators. If so, `cofactors` gives the \
+            multipliers, unless they are very long.",
+        tags: "membership, follows from equations, consequence, linear combination, Groebner, Nullstellensatz",
+        provider: Provider::JACOBIAN,
+        examples: &[
+            Example { payload: r#"{"generators": ["x^2 - y", "x*y - 1"], "polynomial": "y^3 - 1"}"#, value: "true" },
+            Example { payload: r#"{"generators": ["x^2", "y"], "polynomial": "x + y"}"#, value: "false" },
+        ],
+    },
+    relation: &check::IDEAL_MEMBER,
+    source: Source::Producer,
+    produce: |Candidate { generators, polynomial, variables, modulus }, (), job| {
+        let (ring, PrimeModulus { prime }) = ring([], variables, modulus, job)?;
+        let (cofactors, derivation, basis) = match compute::ideal_member(generators, polynomial, &ring)? {
+            compute::Membership::Cofactors(cofactors) => (Some(cofactors), None, None),
+            compute::Membership::Derived(steps) => (None, Some(derivation(steps)), None),
+            compute::Membership::Outside(basis) => (None, None, Some(basis)),
+        };
+        Ok(Finding::certified(
+            Membership { value: basis.is_none(), cofactors },
+            MembershipCertificate { derivation, basis, prime },
+        ))
+    },
+};
+
+pub static VERIFY_SOLUTION: Entry<System, Solution, Only<Vec<Rational>>, PrimeModulus> = Entry {
+    listing: Listing {
+        id: "polynomial.solution.verify",
+        title: "Check a solution of polynomial equations",
+        description: "Checks that your own rational point satisfies every equation.",
+        tags: "root, zero, system, Diophantine, witness, plug in",
+        provider: Provider::JACOBIAN,
+        examples: &[Example {
+            payload: r#"{"equations": ["x^2 + y^2 = 1", "4*x = 3*y"], "point": ["3/5", "4/5"]}"#,
+            value: r#"["3/5", "4/5"]"#,
+        }],
+    },
+    relation: &check::SOLUTION,
+    source: Source::Caller,
+    produce: |System { variables, modulus, .. }, Solution { point }, job| {
+        let (ring, certificate) = ring([], variables, modulus, job)?;
+        let point =
+            point.listed(variables).and_then(|point| ring.residues(&point)).map_err(|error| error.at("point"))?;
+        Ok(Finding::certified(Only { value: point }, certificate))
+    },
+};

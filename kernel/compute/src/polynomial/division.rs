@@ -1,0 +1,139 @@
+//! Division in the lexicographic order.
+
+use std::collections::{BTreeMap, BinaryHeap};
+
+use dashu_int::IBig;
+use dashu_int::ops::DivRem;
+use jacobian_values::{Budget, Monomial, Stop};
+use rustc_hash::FxHashMap;
+
+use super::packing::Packing;
+use super::ring::{Ring, content, inverse, residue};
+use super::sparse::{Sparse, Term, quotient};
+use crate::integer::big::{self, bits};
+use crate::integer::euclid::gcd;
+
+/// The quotient, and a remainder with no term that the lead of the nonzero divisor divides.
+pub fn divide(dividend: &Sparse, divisor: &Sparse, ring: &Ring) -> Result<[Sparse; 2], Stop> {
+    let budget = ring.budget;
+    let (unit, divisor) = ring.primitive(divisor.clone())?;
+    let ((lead, lead_coefficient), tail) = divisor.terms.split_first().expect("the divisor is not zero");
+    let mut rest: BTreeMap<_, _> = dividend.terms.iter().cloned().collect();
+    // Each term found stands over the scale that the rest had then.
+    let (mut scale, mut found) = (IBig::ONE, [Vec::new(), Vec::new()]);
+    while let Some((monomial, mut coefficient)) = rest.pop_last() {
+        budget.work(100)?;
+        if let Some(modulus) = &ring.modulus {
+            coefficient = residue(&coefficient, modulus, budget)?;
+        }
+        if coefficient.is_zero() {
+            continue;
+        }
+        let Some(monomial) = quotient(&monomial, lead) else {
+            found[1].push((monomial, coefficient, scale.clone()));
+            continue;
+        };
+        if !lead_coefficient.is_one() {
+            let common = gcd(&coefficient, lead_coefficient, budget)?;
+            let missing = lead_coefficient / &common;
+            coefficient /= common;
+            for value in rest.values_mut().chain([&mut scale]).filter(|_| !missing.is_one()) {
+                *value = big::product(value, &missing, budget)?;
+            }
+        }
+        for (other, value) in tail {
+            budget.work(100)?;
+            *rest.entry(monomial.times(other)?).or_default() -= big::product(&coefficient, value, budget)?;
+        }
+        found[0].push((monomial, coefficient, scale.clone()));
+    }
+    let [quotient, remainder] = found.map(|terms| {
+        let term = |(monomial, value, own): (Monomial, IBig, IBig)| {
+            Ok((monomial, big::product(&value, &(&scale / own), budget)?))
+        };
+        Sparse::reduced(terms.into_iter().map(term).collect::<Result<_, _>>()?, &scale * &dividend.denominator, budget)
+    });
+    let reciprocal = match &ring.modulus {
+        Some(modulus) => Sparse::integer(inverse(&unit.terms[0].1, modulus, budget)?),
+        None => Sparse::integer(IBig::ONE).divided_by(&unit, budget)?,
+    };
+    Ok([ring.times(&quotient?, &reciprocal)?, remainder?])
+}
+
+/// The quotient by a nonzero polynomial, if there is no remainder.
+pub fn exact_quotient(dividend: &Sparse, divisor: &Sparse, ring: &Ring) -> Result<Option<Sparse>, Stop> {
+    if ring.modulus.is_none() {
+        return rational_quotient(dividend, divisor, ring.budget);
+    }
+    let [quotient, remainder] = divide(dividend, divisor, ring)?;
+    Ok(remainder.is_zero().then_some(quotient))
+}
+
+pub fn rational_quotient(dividend: &Sparse, divisor: &Sparse, budget: &Budget) -> Result<Option<Sparse>, Stop> {
+    // By Gauss's lemma the quotient by the primitive part has integer coefficients.
+    let content = content(divisor.terms.iter().map(|(_, value)| value), budget)?;
+    let primitive: Vec<_> =
+        divisor.terms.iter().map(|(monomial, value)| (monomial.clone(), value / &content)).collect();
+    let Some(mut terms) = integer_quotient(&dividend.terms, &primitive, budget)? else { return Ok(None) };
+    for (_, value) in terms.iter_mut().filter(|_| !divisor.denominator.is_one()) {
+        *value = big::product(value, &divisor.denominator, budget)?;
+    }
+    Sparse::reduced(terms, content * &dividend.denominator, budget).map(Some)
+}
+
+fn integer_quotient(dividend: &[Term], divisor: &[Term], budget: &Budget) -> Result<Option<Vec<Term>>, Stop> {
+    let corner = Packing::corner(dividend);
+    let Some(room) = quotient(&corner, &Packing::corner(divisor)) else {
+        return Ok(dividend.is_empty().then(Vec::new));
+    };
+    // An exact quotient stays within `room`, so that its products stay within the corner.
+    let fitting =
+        |monomial: &Monomial| quotient(monomial, &divisor[0].0).filter(|shift| quotient(&room, shift).is_some());
+    match Packing::up_to(&corner, 1).filter(|_| divisor.len() > 1) {
+        Some(packing) => {
+            let key = |monomial: &Monomial| packing.key(monomial);
+            long_division(
+                dividend,
+                divisor,
+                key,
+                |key| fitting(&packing.monomial(*key)),
+                |left, right| Ok(left + right),
+                budget,
+            )
+        }
+        None => long_division(dividend, divisor, Monomial::clone, fitting, Monomial::times, budget),
+    }
+}
+
+/// Monomials are held as keys, which `shift` turns into terms of the quotient and `times` multiplies.
+fn long_division<K: Ord + Clone + std::hash::Hash>(
+    dividend: &[Term],
+    divisor: &[Term],
+    key: impl Fn(&Monomial) -> K,
+    shift: impl Fn(&K) -> Option<Monomial>,
+    times: impl Fn(&K, &K) -> Result<K, Stop>,
+    budget: &Budget,
+) -> Result<Option<Vec<Term>>, Stop> {
+    let tail: Vec<_> = divisor[1..].iter().map(|(monomial, value)| (key(monomial), value)).collect();
+    let mut rest: FxHashMap<_, _> = dividend.iter().map(|(monomial, value)| (key(monomial), value.clone())).collect();
+    let (mut queue, mut terms): (BinaryHeap<_>, _) = (rest.keys().cloned().collect(), Vec::new());
+    while let Some(highest) = queue.pop() {
+        let coefficient = rest.remove(&highest).expect("the queue holds the keys");
+        budget.number(bits(&coefficient))?;
+        if coefficient.is_zero() {
+            continue;
+        }
+        let (factor, left_over) = coefficient.div_rem(&divisor[0].1);
+        let Some(monomial) = shift(&highest).filter(|_| left_over.is_zero()) else { return Ok(None) };
+        let shift = key(&monomial);
+        for (other, value) in &tail {
+            let sum = rest.entry(times(&shift, other)?).or_insert_with_key(|key| {
+                queue.push(key.clone());
+                IBig::ZERO
+            });
+            *sum -= big::product(&factor, value, budget)?;
+        }
+        terms.push((monomial, factor));
+    }
+    Ok(Some(terms))
+}
