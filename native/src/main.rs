@@ -8,9 +8,10 @@ mod terminal;
 use std::process::ExitCode;
 
 use jacobian_runtime::memory::Metered;
+use mimalloc::MiMalloc;
 
 #[global_allocator]
-static ALLOCATOR: Metered<std::alloc::System> = Metered(std::alloc::System);
+static ALLOCATOR: Metered<MiMalloc> = Metered(MiMalloc);
 
 /// Room for the deepest nesting that a request may have, whatever the platform gives its main thread.
 const STACK_BYTES: usize = 16 << 20;

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use jacobian_runtime::Store;
@@ -16,17 +16,22 @@ const MIGRATIONS: &[&str] =
 /// How long to wait while another process writes.
 const PATIENCE: Duration = Duration::from_secs(30);
 
+/// SQLite copies its log into the database, and waits for the disk, in the commit that takes the log past this.
+const CHECKPOINT_PAGES: u32 = 1000;
+const CHECKPOINT_BYTES: usize = 4096 * CHECKPOINT_PAGES as usize;
+
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
+#[derive(Clone)]
 pub struct SqliteStore {
     folder: PathBuf,
     /// Opened on first use, so that starting and describing touch no file.
-    connection: Mutex<Option<Connection>>,
+    connection: Arc<Mutex<Option<Connection>>>,
 }
 
 impl SqliteStore {
     pub fn new(folder: &Path) -> Self {
-        SqliteStore { folder: folder.to_owned(), connection: Mutex::new(None) }
+        SqliteStore { folder: folder.to_owned(), connection: Arc::default() }
     }
 
     fn path(&self) -> PathBuf {
@@ -100,7 +105,12 @@ fn migrate(connection: &mut Connection) -> Fallible<()> {
 
 impl Store for SqliteStore {
     fn put(&self, artifacts: &[(Digest, &[u8])]) -> Result<(), Problem> {
-        self.with(|connection| {
+        // A large result is safe once it is in the log, so its reply need not wait for the copy.
+        let large = artifacts.iter().map(|(_, content)| content.len()).sum::<usize>() > CHECKPOINT_BYTES / 4;
+        let stored = self.with(|connection| {
+            if large {
+                connection.pragma_update(None, "wal_autocheckpoint", 0)?;
+            }
             let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             // Storing again mends content that was damaged.
             let mut insert = transaction.prepare_cached(
@@ -110,7 +120,18 @@ impl Store for SqliteStore {
             artifacts.iter().try_for_each(|(digest, content)| insert.execute((digest.0, content)).map(drop))?;
             drop(insert);
             transaction.commit()
-        })
+        });
+        if large {
+            let store = self.clone();
+            // If this fails, the next checkpoint does its work.
+            std::thread::spawn(move || {
+                store.with(|connection| {
+                    connection.pragma_update(None, "wal_autocheckpoint", CHECKPOINT_PAGES)?;
+                    connection.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(()))
+                })
+            });
+        }
+        stored
     }
 
     fn get(&self, digest: Digest) -> Result<Option<Vec<u8>>, Problem> {

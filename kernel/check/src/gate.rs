@@ -1,5 +1,6 @@
 //! The only way to `VERIFIED`.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use jacobian_values::{Budget, Json, shortened};
@@ -81,7 +82,9 @@ impl Gate {
             return Err(Refusal::Unavailable(format!("the operator has revoked the checker for {}", statement.id)));
         }
         budget.begin("checking")?;
-        let accepted = relation.check(evidence, self, budget)?;
+        let crashed = |_| Err(Refusal::Wrong("the checker crashed, which is a fault in Jacobian".to_owned()));
+        let accepted =
+            catch_unwind(AssertUnwindSafe(|| relation.check(evidence, self, budget))).unwrap_or_else(crashed)?;
         let (conclusion, method) = statement.verdict(&accepted.answer);
         require(conclusion != Conclusion::Unknown, "the answer decides nothing")?;
         let mut checker =

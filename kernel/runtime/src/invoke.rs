@@ -143,7 +143,7 @@ impl Runtime {
                 return Err(format!("the checker refused the answer: {why}"));
             }
             (Err(refusal), Source::Producer) => Standing::Computed { answer, certificate, unchecked: Some(refusal) },
-            (Err(refusal), Source::Caller) => Standing::Refused(refusal),
+            (Err(refusal), Source::Caller) => Standing::Refused { answer, refusal },
         })
     }
 }

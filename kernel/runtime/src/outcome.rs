@@ -23,7 +23,10 @@ pub(crate) enum Standing {
         unchecked: Option<Refusal>,
     },
     /// The caller's evidence was not accepted.
-    Refused(Refusal),
+    Refused {
+        answer: Json,
+        refusal: Refusal,
+    },
     Unanswered {
         searched: Option<String>,
         stopped: Option<Stop>,
@@ -82,7 +85,8 @@ impl Draft {
                 unchecked.into_iter().for_each(|refusal| draft.not_accepted(refusal));
             }
             (standing, subject) => {
-                draft.claim = subject.map(|subject| subject.statement.words(&subject.input, &Json::Null));
+                let asserted = if let Standing::Refused { answer, .. } = &standing { answer } else { &Json::Null };
+                draft.claim = subject.map(|subject| subject.statement.words(&subject.input, asserted));
                 draft.unsettled(standing, request.mode);
             }
         }
@@ -119,7 +123,7 @@ impl Draft {
 
     fn unsettled(&mut self, standing: Standing, mode: Mode) {
         match standing {
-            Standing::Refused(refusal) => self.not_accepted(refusal),
+            Standing::Refused { refusal, .. } => self.not_accepted(refusal),
             Standing::Unanswered { searched, stopped } => {
                 if let Some(searched) = searched {
                     (self.scope, self.completeness) = (searched, "PARTIAL");

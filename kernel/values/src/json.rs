@@ -35,7 +35,12 @@ pub fn parse_nested(text: &str, depth: usize, budget: &Budget) -> Result<Json, E
             let error = inexact_number(number_before(text, error.line(), error.column()));
             path.iter().fold(error, Error::at)
         }
-        None => Error::new("invalid_json", format!("not valid JSON: {error}"), ""),
+        None => {
+            let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+            let near = shortened(line[line.floor_char_boundary(error.column().saturating_sub(20))..].trim(), 40);
+            let place = if near.is_empty() { String::new() } else { format!(", near `{near}`") };
+            Error::new("invalid_json", format!("not valid JSON: {error}{place}"), "")
+        }
     })
 }
 

@@ -79,7 +79,8 @@ class Result:
         return operator.index(self._settled())
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._settled())
+        items: Iterator[Any] = iter(self._settled())
+        return items
 
     def __len__(self) -> int:
         return len(self._settled())

@@ -1,9 +1,11 @@
 //! Laws over the whole catalog, which each new capability gets free.
 
 use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use jacobian_check::{Evidence, Gate};
 use jacobian_runtime::{Capability, Mode, Runtime};
-use jacobian_values::Json;
+use jacobian_values::{Budget, Json, Stop};
 use serde_json::json;
 
 use crate::support::{call, gate, invoke, is_verified, rounds, runtime};
@@ -104,8 +106,7 @@ fn every_output_reads_back_and_replays() {
     for_each_example(|case| {
         if case.has_checker() {
             let file = case.evidence().to_string();
-            let replay =
-                jacobian_check::replay(file.as_bytes(), &Default::default(), &jacobian_values::Budget::unlimited());
+            let replay = jacobian_check::replay(file.as_bytes(), &Default::default(), &Budget::unlimited());
             assert!(replay.holds && replay.report.get("diagnostics").is_none(), "{}", replay.report);
         }
     });
@@ -195,6 +196,38 @@ fn random_inputs_verify_or_stop_cleanly() {
                 || result.get("obligations").is_some();
             assert!(is_verified(&result) || clean, "{} {payload}\n{result}", case.id);
             assert_ne!(result["diagnostics"][0]["code"], "internal_fault", "{} {payload}\n{result}", case.id);
+        }
+    });
+}
+
+/// Whatever is done to the input and the certificate, an accepted answer is the one that the producer gives.
+#[test]
+fn scrambled_evidence_is_refused_cleanly_or_is_right() {
+    for_each_example(|case| {
+        let Some(statement) = case.capability.statement() else { return };
+        let file = case.evidence();
+        for mut random in rounds(40) {
+            let mut parts = ["input", "answer", "certificate"].map(|part| file[part].clone());
+            let chosen = random.u8(1..8);
+            for (_, part) in parts.iter_mut().enumerate().filter(|(index, _)| chosen >> index & 1 == 1) {
+                *part = scrambled(part, &mut random);
+            }
+            let [input, answer, certificate] = &parts;
+            let polls = AtomicUsize::new(0);
+            let budget =
+                Budget::new(move || if polls.fetch_add(1, Relaxed) < 100 { Ok(()) } else { Err(Stop::Timeout) });
+            let evidence = Evidence { relation: statement.id, version: statement.version, input, answer, certificate };
+            match Gate::default().check(&evidence, &budget) {
+                Err(refusal) => assert!(!format!("{refusal:?}").contains("crashed"), "{} {parts:?}", case.id),
+                Ok(verified) if !MANY_ANSWERS.contains(&statement.id) && !case.id.ends_with(".verify") => {
+                    let [input, answer, _] = verified.into_parts();
+                    let produced = invoke(case.runtime, case.id, &input.content, "EXPLORE");
+                    if produced["assurance"]["level"] == "COMPUTED" {
+                        assert_eq!(produced["output"]["value"], answer.content["value"], "{} {parts:?}", case.id);
+                    }
+                }
+                Ok(_) => {}
+            }
         }
     });
 }
