@@ -44,9 +44,9 @@ impl Caller for Listener {
 
 /// A call blocks until it ends, so run this in a Worker, and stop a call by ending the Worker.
 #[wasm_bindgen]
-pub struct Kernel(Runtime);
+pub struct Kernel(pub(crate) Runtime);
 
-fn respond(arguments: &str, tool: impl FnOnce(Object) -> Reply) -> String {
+pub(crate) fn respond(arguments: &str, tool: impl FnOnce(Object) -> Reply) -> String {
     let unreadable =
         |error| Reply::refusal(Problem::new("invalid_json", format!("the arguments cannot be read: {error}"), ""));
     let Reply { structured, is_error } = serde_json::from_str(arguments).map_or_else(unreadable, tool);

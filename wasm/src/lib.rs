@@ -6,6 +6,7 @@
 mod kernel;
 #[cfg(feature = "launcher")]
 mod launcher;
+mod worker;
 
 use jacobian_check::Gate;
 use jacobian_values::Budget;

@@ -1,0 +1,117 @@
+//! The browser Worker's side of the playground. The page sends one request at a time.
+
+use jacobian_check::EVIDENCE_LIMIT;
+use js_sys::Uint8Array;
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{Blob, DedicatedWorkerGlobalScope, MessageEvent};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Request {
+    /// Read here, so that a large file never passes through the page.
+    Replay(#[serde(with = "serde_wasm_bindgen::preserve")] Blob),
+    #[cfg(feature = "kernel")]
+    Kernel(kernel::Request),
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Message<'a> {
+    Stage(&'a str),
+    Answer(String),
+    Failure(String),
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+fn post(message: &Message) {
+    scope().post_message(&serde_wasm_bindgen::to_value(message).unwrap_throw()).unwrap_throw();
+}
+
+async fn replay(file: Blob) -> Result<String, String> {
+    if file.size() > EVIDENCE_LIMIT as f64 {
+        return Err("The file is larger than the limit of 1 GiB.".to_owned());
+    }
+    post(&Message::Stage("reading"));
+    let content = JsFuture::from(file.array_buffer()).await;
+    let content = content.map_err(|_| "The browser cannot read this file. It may be a folder, or have moved.")?;
+    post(&Message::Stage("checking"));
+    Ok(crate::replay(&Uint8Array::new(&content).to_vec()))
+}
+
+async fn answer(request: JsValue) -> Result<String, String> {
+    match serde_wasm_bindgen::from_value(request).map_err(|error| error.to_string())? {
+        Request::Replay(file) => replay(file).await,
+        #[cfg(feature = "kernel")]
+        Request::Kernel(request) => kernel::answer(request),
+    }
+}
+
+/// Makes this Worker answer each message with `{stage}` any number of times, and then `{answer}` or `{failure}`.
+#[wasm_bindgen]
+pub fn serve() {
+    let listener = Closure::<dyn Fn(MessageEvent)>::new(|event: MessageEvent| {
+        spawn_local(async move { post(&answer(event.data()).await.map_or_else(Message::Failure, Message::Answer)) });
+    });
+    scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
+}
+
+#[cfg(feature = "kernel")]
+mod kernel {
+    use std::sync::Arc;
+    use std::time::Duration;
+
+    use jacobian_runtime::{Caller, Runtime};
+    use jacobian_values::{Budget, Problem};
+    use serde::Deserialize;
+
+    use super::{Message, post};
+    use crate::kernel::{Kernel, respond};
+
+    /// A larger input is not worth showing.
+    const LARGEST_SHOWN_INPUT: usize = 256 << 10;
+
+    #[derive(Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub(super) enum Request {
+        Catalog,
+        Describe(String),
+        Invoke(String),
+        /// The input of the result with this URI, as the kernel read it.
+        Input(String),
+        Export(String),
+    }
+
+    struct Page;
+
+    impl Caller for Page {
+        fn progress(&self, stage: &str, _: Duration, _: Duration) {
+            post(&Message::Stage(stage));
+        }
+    }
+
+    thread_local! {
+        static KERNEL: Kernel = Kernel::new();
+    }
+
+    pub(super) fn answer(request: Request) -> Result<String, String> {
+        let answer = KERNEL.with(|kernel| match request {
+            Request::Catalog => Ok(kernel.catalog()),
+            Request::Describe(arguments) => Ok(kernel.describe(&arguments)),
+            Request::Invoke(arguments) => Ok(respond(&arguments, |read| kernel.0.invoke(read, Arc::new(Page)))),
+            Request::Input(uri) => input(&kernel.0, &uri),
+            Request::Export(uri) => kernel.0.export(&uri),
+        });
+        answer.map_err(|problem| problem.to_string())
+    }
+
+    fn input(runtime: &Runtime, uri: &str) -> Result<String, Problem> {
+        let origin = runtime.result(uri, &Budget::unlimited())?.origin;
+        let part = origin.map(|origin| runtime.read(&origin.input.uri())).transpose()?;
+        Ok(part.filter(|part| part.len() <= LARGEST_SHOWN_INPUT).unwrap_or_else(|| "null".to_owned()))
+    }
+}

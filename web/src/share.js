@@ -1,0 +1,46 @@
+// One call as a link, a command and MCP JSON.
+
+/** Browsers take somewhat longer links, but little else does. */
+const LONGEST_LINK = 100_000;
+
+/**
+ * The part after `#`, which a browser sends to no server. With a mode, the call runs when the link is opened.
+ * @param {string} id
+ * @param {Mode} [mode]
+ * @param {Texts} texts
+ * @returns {string | undefined} nothing if it would be too long
+ */
+export function fragmentFor(id, mode, texts = {}) {
+  const given = Object.entries(texts).filter(([, text]) => text.trim());
+  if (given.reduce((length, [, text]) => length + text.length, 0) > LONGEST_LINK) return undefined;
+  return mode ? `#${id}/${mode.toLowerCase()}?${new URLSearchParams(given)}` : `#${id}`;
+}
+
+/**
+ * @param {string} fragment
+ * @returns {{name: string, mode?: Mode, texts?: Texts}}
+ */
+export function readFragment(fragment) {
+  const [, name, mode, query] = /^#?([^/?]*)\/?([^?]*)\??(.*)$/s.exec(fragment) ?? [];
+  const modes = /** @type {Mode[]} */ (["EXPLORE", "VERIFY"]);
+  const texts = query || mode ? Object.fromEntries(new URLSearchParams(query)) : undefined;
+  return { name, mode: modes.find((known) => known === mode.toUpperCase()), texts };
+}
+
+/**
+ * For a POSIX shell.
+ * @param {Call} call
+ */
+export function commandFor({ id, payload, mode, seconds }) {
+  const flags = (mode === "VERIFY" ? " --verify" : "") + (seconds === undefined ? "" : ` --timeout ${seconds}`);
+  return `jacobian invoke ${id} '${payload.replaceAll("'", String.raw`'\''`)}'${flags}`;
+}
+
+/**
+ * The `params` of a `tools/call` request.
+ * @param {Call} call
+ */
+export function mcpFor({ id, payload, mode, seconds }) {
+  const limit = seconds === undefined ? "" : `, "timeout_seconds": ${seconds}`;
+  return `{"name": "capability_invoke", "arguments": {"capability_id": "${id}", "mode": "${mode}"${limit}, "payload": ${payload}}}`;
+}
