@@ -3,7 +3,7 @@ import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { COUNTEREXAMPLE, native, open, pigeonhole, scratch, scratchFile, site, verdict } from "./support.js";
+import { COUNTEREXAMPLE, drop, native, open, pigeonhole, scratch, scratchFile, site, verdict } from "./support.js";
 
 function exported(name, id, payload) {
   const path = join(scratch, name);
@@ -70,15 +70,7 @@ test("files dropped on any page are replayed, each with its own verdict", async 
   const page = await open(t, "#integer.compute.gcd");
   await page.locator("form").waitFor();
   const files = [collision.path, scratchFile("notes.txt", "no evidence")];
-  const session = await page.context().newCDPSession(page);
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await session.send("Input.dispatchDragEvent", {
-      type,
-      x: 700,
-      y: 120,
-      data: { items: [], files, dragOperationsMask: 1 },
-    });
-  }
+  await drop(page, page.getByRole("heading", { level: 1 }), files);
   const reports = page.locator(".reports > section");
   assert.equal(await verdict(reports.nth(0)), "FALSE VERIFIED");
   assert.equal(await verdict(reports.nth(1)), "UNKNOWN HEURISTIC");

@@ -88,6 +88,14 @@ export async function downloaded(page, control) {
   return path;
 }
 
+/** As from a file manager. */
+export async function drop(page, target, files) {
+  const [box, session] = [await target.boundingBox(), await page.context().newCDPSession(page)];
+  const drag = { x: box.x + 10, y: box.y + 10, data: { items: [], files, dragOperationsMask: 1 } };
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await session.send("Input.dispatchDragEvent", { type, ...drag });
+}
+
 export function scratchFile(name, content) {
   writeFileSync(join(scratch, name), content);
   return join(scratch, name);

@@ -4,7 +4,18 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { copied, environment, inCheckout, link, open, pigeonhole, press, scratchFile, verdict } from "./support.js";
+import {
+  copied,
+  drop,
+  environment,
+  inCheckout,
+  link,
+  open,
+  pigeonhole,
+  press,
+  scratchFile,
+  verdict,
+} from "./support.js";
 
 const field = (page, name) => page.getByLabel(name, { exact: true });
 const outcome = (page) => verdict(page.locator(".outcome"));
@@ -122,6 +133,8 @@ test("bad input is refused at its field, and loses nothing", async (t) => {
   await page.getByText("The link has an unknown field, `rihgt`.").waitFor();
   await page.evaluate(() => (location.hash = "integer.compute.nothing"));
   await page.getByRole("heading", { name: "No such capability" }).waitFor();
+  await page.evaluate(() => (location.hash = "polynomial.compute.normal_form"));
+  assert.equal(await field(page, "polynomial").inputValue(), "(x + 1");
 });
 
 test("a field takes a file: text, binary, or too long to edit", async (t) => {
@@ -132,7 +145,7 @@ test("a field takes a file: text, binary, or too long to edit", async (t) => {
   await page.getByText("cnf is not UTF-8 text").waitFor();
   await load("cnf", `\ufeff${"c padding\r\n".repeat(20_000)}p cnf 2 3\r\n1 2 0\r\n-1 0\r\n-2 0\r\n`);
   await page.getByPlaceholder(/characters are loaded/).waitFor();
-  await load("proof", Buffer.from([0x61, 8, 0, 4, 6, 2, 0]));
+  await drop(page, field(page, "proof"), [scratchFile("proof", Buffer.from([0x61, 8, 0, 4, 6, 2, 0]))]);
   await page.waitForFunction(() => document.querySelector("#field-proof").value.includes("base64"));
   await press(page, "Verify");
   assert.equal(await outcome(page), "TRUE VERIFIED");

@@ -27,9 +27,9 @@ export function drawingsOf(fields, schema, subject, depth = 0) {
     const words = `${own["x-kind"]} ${name === "value" ? subject : name}`;
     // A matrix or a factorization can have these shapes too, so shape alone counts only where nothing else is known.
     const isBare = name === "value" && subject === "";
-    if (isOperation(value) && (isBare || /\b(table|operation|countermodel)\b/.test(words))) {
+    if ((isBare || /\b(table|operation|countermodel)\b/.test(words)) && isOperation(value)) {
       drawings.push(drawOperation(value));
-    } else if (isPlanar(value) && value.length >= 3 && (isBare || /polygon|hull/.test(words))) {
+    } else if ((isBare || /polygon|hull/.test(words)) && isPlanar(value) && value.length >= 3) {
       drawings.push(drawPolygon(value, name !== "points" && isPlanar(fields.points) ? fields.points : []));
     } else if (isObject(value) && depth < 2) {
       drawings.push(...drawingsOf(isGraph(value) ? { ...beside, ...value } : value, own, subject, depth + 1));

@@ -91,13 +91,14 @@ export class Field {
       : html("textarea", { ...shared, rows: 1, spellcheck: "false", autocapitalize: "off", autocomplete: "off" });
     this.#control.addEventListener("input", () => this.#changed(""));
     const isSmall = ["integer", "rational", "variables"].includes(schema["x-kind"] ?? "") || schema.type === "integer";
-    const load = async (/** @type {File[]} */ [file]) => {
-      try {
-        this.text = await fileText(file, schema, fileLimit);
-        this.node.dispatchEvent(new Event("input", { bubbles: true }));
-      } catch (error) {
-        this.complain(error instanceof Error ? error.message : String(error));
-      }
+    const load = (/** @type {File[]} */ [file]) => this.#load(file, fileLimit);
+    this.#control.ondragover = (event) => {
+      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+    };
+    this.#control.ondrop = (event) => {
+      if (!event.dataTransfer?.files.length) return;
+      event.preventDefault();
+      load([...event.dataTransfer.files]);
     };
     this.node = html(
       "div",
@@ -136,6 +137,19 @@ export class Field {
     this.#control.setAttribute("aria-invalid", String(message !== ""));
   }
 
+  /**
+   * @param {File} file
+   * @param {number} limit in bytes
+   */
+  async #load(file, limit) {
+    try {
+      this.text = await fileText(file, this.#schema, limit);
+      this.node.dispatchEvent(new Event("input", { bubbles: true }));
+    } catch (error) {
+      this.complain(error instanceof Error ? error.message : String(error));
+    }
+  }
+
   /** @param {string} held */
   #changed(held) {
     this.#held = held;
@@ -147,11 +161,12 @@ export class Field {
 
   /** Only where it shows more than the text does. */
   #typeset() {
-    const [text, depth, kind] = [this.text.trim(), listDepth(this.#schema), this.#schema["x-kind"]];
-    if (!text || text.length > LONGEST_PREVIEWED || !(kind === "cnf" || kind === "matrix" || /[*/^]/.test(text)))
-      return;
-    const json = JSON.parse(fieldJson(text, this.#schema));
-    if (depth === undefined && !(kind === "cnf" && Array.isArray(json))) return;
+    const [text, depth, kind] = [this.text, listDepth(this.#schema), this.#schema["x-kind"]];
+    if (text.length > LONGEST_PREVIEWED) return;
+    // Rows and clauses as text have rules of their own, which only the kernel knows.
+    const isWorthIt = kind === "cnf" || kind === "matrix" ? /^\s*\[\s*\[/.test(text) : /[*/^]/.test(text);
+    const json = isWorthIt && JSON.parse(fieldJson(text, this.#schema));
+    if (!isWorthIt || (depth === undefined && !(kind === "cnf" && Array.isArray(json)))) return;
     const shown = showValue(typeof json === "string" ? splitList(json, depth ?? 0) : json, this.#schema);
     return shown.querySelector(".verbatim, mtext") ? undefined : shown;
   }

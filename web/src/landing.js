@@ -54,7 +54,7 @@ function showCollision({ value, points }) {
  */
 function startStep(engine, { claim, id, payload, show }) {
   const heading = html("h2", {}, claim);
-  const waiting = html("progress", { "aria-label": "Checking" });
+  const waiting = html("p", { class: "summary waiting" }, "Checking…");
   const card = html("article", { class: "step", "aria-live": "polite" }, html("header", {}, heading), waiting);
   const check = async () => {
     const fields = await payload;

@@ -14,9 +14,7 @@ import { Workbench } from "./workbench.js";
 
 const module = WebAssembly.compileStreaming(fetch("jacobian.wasm"));
 // A call holds its Worker until it ends, so searching and replaying have their own.
-const [guide, runner, checker] = [0, 1, 2].map(
-  () => new Engine(() => new Worker("worker.js", { type: "module" }), module),
-);
+const [guide, runner, checker] = [0, 1, 2].map(() => new Engine(() => new Worker("worker.js"), module));
 
 const landing = landingView(guide);
 const offline = html("a", { href: "replay.html", download: "replay.html" }, "replay.html");

@@ -39,7 +39,7 @@ export function fieldJson(text, schema) {
   if (isUntyped(schema) && isJson(trimmed)) return trimmed;
   if (/^(-?[1-9]\d{0,14}|0|true|false)$/.test(trimmed) || (/^["{]/.test(trimmed) && isJson(trimmed))) return trimmed;
   // The kernel refuses a JSON number that may have been rounded, but reads the same digits exactly as notation.
-  const isExact = () => !/\d[.eE]|\d{16}/.test(trimmed.replace(/"(\\.|[^"\\])*"/g, ""));
+  const isExact = () => !/\d[.eE]|\d{16}/.test(trimmed.replace(/"[^"]*"/g, ""));
   return trimmed.startsWith("[") && isJson(trimmed) && isExact() ? trimmed : JSON.stringify(trimmed);
 }
 

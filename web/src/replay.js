@@ -57,13 +57,14 @@ export function replayView(engine, reveal, footnote) {
   const hover = (/** @type {boolean} */ on) => document.body.classList.toggle("dropping", on);
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
+    // A field of a form takes its own files.
+    hover(!event.defaultPrevented);
     event.preventDefault();
-    hover(true);
   });
   addEventListener("dragleave", ({ relatedTarget }) => relatedTarget ?? hover(false));
   addEventListener("drop", (event) => {
     hover(false);
-    if (!event.dataTransfer?.files.length) return;
+    if (event.defaultPrevented || !event.dataTransfer?.files.length) return;
     event.preventDefault();
     replayAll([...event.dataTransfer.files]);
   });

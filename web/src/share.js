@@ -1,18 +1,21 @@
 // One call as a link, a command and MCP JSON.
 
-/** Browsers take somewhat longer links, but little else does. */
-const LONGEST_LINK = 100_000;
+/** Little takes a longer link, and Linux takes no argument past 128 KiB. */
+const LONGEST_SHARED = 100_000;
+
+/** @param {Texts} texts */
+export function isShareable(texts) {
+  return Object.values(texts).reduce((length, text) => length + text.length, 0) <= LONGEST_SHARED;
+}
 
 /**
  * The part after `#`, which a browser sends to no server. With a mode, the call runs when the link is opened.
  * @param {string} id
  * @param {Mode} [mode]
  * @param {Texts} texts
- * @returns {string | undefined} nothing if it would be too long
  */
 export function fragmentFor(id, mode, texts = {}) {
   const given = Object.entries(texts).filter(([, text]) => text.trim());
-  if (given.reduce((length, [, text]) => length + text.length, 0) > LONGEST_LINK) return undefined;
   return mode ? `#${id}/${mode.toLowerCase()}?${new URLSearchParams(given)}` : `#${id}`;
 }
 

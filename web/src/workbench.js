@@ -4,13 +4,16 @@ import { button, copyButton, html, reportingButton, save } from "./dom.js";
 import { Field } from "./field.js";
 import { inputOf, invoke, saveEvidence } from "./kernel.js";
 import { fieldTexts, payloadJson } from "./payload.js";
-import { commandFor, fragmentFor, mcpFor } from "./share.js";
+import { commandFor, fragmentFor, isShareable, mcpFor } from "./share.js";
 import { capitalised, shortened } from "./text.js";
 import { notice, resultCard, showProgress } from "./verdict.js";
 /** @import { Engine } from "./engine.js" */
 
 /** @type {Record<Mode, string>} */
 const MODE_HINTS = { EXPLORE: "Compute or search", VERIFY: "Also run the independent checker" };
+
+/** @type {Map<string, Texts>} What each form held when it was left. */
+const drafts = new Map();
 
 export class Workbench {
   #capability;
@@ -44,13 +47,14 @@ export class Workbench {
     this.title = capability.title;
     const answers = html("div", { class: "answers" }, this.#outcome, this.#sharing());
     this.node = html("div", { class: "workbench" }, this.#heading(), this.#form(), answers);
-    this.#fill(texts ?? fieldTexts(capability.examples[0].payload, schema));
+    this.#fill(texts ?? drafts.get(capability.capability_id) ?? fieldTexts(capability.examples[0].payload, schema));
     const unknown = Object.keys(texts ?? {}).find((name) => !this.#fields.has(name));
     if (unknown !== undefined) this.#outcome.replaceChildren(notice(`The link has an unknown field, \`${unknown}\`.`));
     else if (mode) this.#run(mode);
   }
 
   leave() {
+    drafts.set(this.#capability.capability_id, this.#texts());
     this.#engine.stop();
   }
 
@@ -104,11 +108,12 @@ export class Workbench {
   }
 
   #sharing() {
-    const link = () => {
-      const fragment = this.#fragment();
-      if (!fragment) throw new Error("Too large for a link");
-      return new URL(fragment, location.href).href;
+    const ifShareable = (/** @type {string} */ form, /** @type {() => string} */ text) => () => {
+      if (!isShareable(this.#texts())) throw new Error(`Too large for a ${form}`);
+      return text();
     };
+    const link = ifShareable("link", () => new URL(this.#fragment(), location.href).href);
+    const command = ifShareable("command", () => commandFor(this.#call()));
     return html(
       "section",
       { class: "sharing" },
@@ -118,7 +123,7 @@ export class Workbench {
         "div",
         { class: "actions" },
         copyButton("Copy link", link),
-        copyButton("Copy command", () => commandFor(this.#call())),
+        copyButton("Copy command", command),
         copyButton("Copy MCP JSON", () => mcpFor(this.#call())),
       ),
     );
@@ -129,7 +134,8 @@ export class Workbench {
   }
 
   #fragment() {
-    return fragmentFor(this.#capability.capability_id, this.#mode, this.#texts());
+    const texts = this.#texts();
+    return fragmentFor(this.#capability.capability_id, isShareable(texts) ? this.#mode : undefined, texts);
   }
 
   /** @returns {Call} */
@@ -153,17 +159,19 @@ export class Workbench {
   /** A verdict must not seem to be about an input that has since changed. */
   #edited(isStale = true) {
     this.#outcome.classList.toggle("stale", isStale);
-    this.#command.textContent = shortened(commandFor(this.#call()), 2000);
+    this.#command.textContent = isShareable(this.#texts())
+      ? shortened(commandFor(this.#call()), 2000)
+      : `jacobian invoke ${this.#capability.capability_id} FIELD=@FILE …`;
   }
 
   /** @param {Mode} mode */
   async #run(mode) {
-    const { capability_id, limits } = this.#capability;
+    const { limits } = this.#capability;
     this.#engine.stop();
     this.#mode = mode;
     this.#edited(false);
     this.#fields.forEach((field) => field.complain(""));
-    history.replaceState(null, "", this.#fragment() ?? fragmentFor(capability_id));
+    history.replaceState(null, "", this.#fragment());
     const call = this.#call();
     const work = (/** @type {(stage: string) => void} */ onStage) => this.#answer(call, onStage);
     const finished = showProgress(

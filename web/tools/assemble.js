@@ -2,8 +2,8 @@
 // usage: node assemble.js FOLDER
 
 import { createHash } from "node:crypto";
-import { copyFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -14,7 +14,8 @@ const inCheckout = (/** @type {string[]} */ ...parts) =>
 const source = (/** @type {string} */ name) => readFileSync(inCheckout("web/src", name), "utf8");
 const gzipped = (/** @type {string} */ path) => gzipSync(readFileSync(path), { level: 9 });
 
-const IMPORT = /^import .* from "\.\/(.*)";\n/gm;
+const SHARED_STYLES = ["base.css", "result.css"];
+const IMPORT = /^import [^;]* from "\.\/(.*)";\n/gm;
 
 /**
  * A module and all that it imports, each after its own imports.
@@ -44,19 +45,7 @@ function joined(entry, read) {
   return script;
 }
 
-/**
- * @param {string} name
- * @param {Record<string, string>} parts what takes the place of each `<!-- part -->`
- */
-function writePage(name, parts) {
-  writeFileSync(
-    join(site, name),
-    source(name).replace(/<!-- (\w+) -->/g, (_, part) => parts[part]),
-  );
-}
-
 function copyFonts() {
-  mkdirSync(join(site, "fonts"));
   for (const [, file, family, weight] of source("fonts.css").matchAll(/fonts\/((.*)-latin-(\w+)-normal\.woff2)/g)) {
     const home = inCheckout("web/node_modules", weight === "wght" ? "@fontsource-variable" : "@fontsource", family);
     copyFileSync(join(home, "files", file), join(site, "fonts", file));
@@ -64,36 +53,48 @@ function copyFonts() {
   }
 }
 
+/** @param {string} variant of the wasm build */
+function workerScript(variant) {
+  const bindings = readFileSync(inCheckout("wasm/pkg", variant, "jacobian.js"), "utf8");
+  return joined("worker.js", (name) => (name === "jacobian.js" ? bindings : source(name)));
+}
+
+/** Few files, since every request delays the first result. */
 function writePlayground() {
-  const isServed = (/** @type {string} */ path) => !/\.d\.ts$|^replay-page\.js$/.test(basename(path));
-  cpSync(inCheckout("web/src"), site, { recursive: true, filter: isServed });
-  copyFileSync(inCheckout("docs/counterexample.json"), join(site, "counterexample.json"));
-  copyFileSync(inCheckout("wasm/pkg/kernel/jacobian.js"), join(site, "jacobian.js"));
-  copyFileSync(inCheckout("wasm/pkg/kernel/jacobian_bg.wasm"), join(site, "jacobian.wasm"));
-  writeFileSync(join(site, "jacobian.wasm.gz"), gzipped(join(site, "jacobian.wasm")));
-  // Named in the page, the modules load side by side, and not one level of imports at a time.
-  const preloads = withImports("main.js", source).map((name) => `<link rel="modulepreload" href="${name}" />`);
-  writePage("index.html", { modules: preloads.join("\n    ") });
+  const kernel = inCheckout("wasm/pkg/kernel/jacobian_bg.wasm");
+  const files = {
+    "index.html": source("index.html"),
+    "icon.svg": source("icon.svg"),
+    "style.css": ["fonts.css", ...SHARED_STYLES, "playground.css"].map(source).join("\n"),
+    "main.js": joined("main.js", source),
+    "worker.js": workerScript("kernel"),
+    "counterexample.json": readFileSync(inCheckout("docs/counterexample.json")),
+    "jacobian.wasm": readFileSync(kernel),
+    "jacobian.wasm.gz": gzipped(kernel),
+  };
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(site, name), content);
 }
 
 function writeReplayPage() {
-  const bindings = readFileSync(inCheckout("wasm/pkg/replay/jacobian.js"), "utf8");
-  const worker = joined("worker.js", (name) => (name === "jacobian.js" ? bindings : source(name)));
   const checker = gzipped(inCheckout("wasm/pkg/replay/jacobian_bg.wasm")).toString("base64");
-  const [script, style] = [joined("replay-page.js", source), source("base.css") + source("result.css")];
+  const [script, style] = [joined("replay-page.js", source), SHARED_STYLES.map(source).join("\n")];
   const hash = (/** @type {string} */ text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
   const allowed = `script-src ${hash(script)} 'wasm-unsafe-eval'; style-src ${hash(style)}; worker-src blob:; img-src data:`;
-  writePage("replay.html", {
+  /** @type {Record<string, string>} What takes the place of each `<!-- part -->`. */
+  const parts = {
     policy: `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; ${allowed}" />`,
     style: `<style>${style}</style>`,
     scripts: [
       `<script type="module">${script}</script>`,
-      `<script id="worker" type="text/plain">${worker}</script>`,
+      `<script id="worker" type="text/plain">${workerScript("replay")}</script>`,
       `<script id="checker" type="text/plain">${checker}</script>`,
     ].join("\n"),
-  });
+  };
+  const page = source("replay.html").replace(/<!-- (\w+) -->/g, (_, part) => parts[part]);
+  writeFileSync(join(site, "replay.html"), page);
 }
 
+mkdirSync(join(site, "fonts"), { recursive: true });
 writePlayground();
 writeReplayPage();
 copyFonts();
