@@ -34,11 +34,10 @@ impl Value for Integer {
 pub fn print(number: &Integer, text: &mut String, budget: &Budget) -> Result<(), Stop> {
     use std::fmt::Write;
     budget.number(number.bits())?;
-    match number.to_i64() {
-        Some(small) => write!(text, "{small}"),
-        None => write!(text, "{number}"),
+    match number.to_i128() {
+        Some(small) => text.push_str(itoa::Buffer::new().format(small)),
+        None => write!(text, "{number}").expect("a string accepts text"),
     }
-    .expect("a string accepts text");
     Ok(())
 }
 

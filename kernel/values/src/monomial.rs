@@ -15,12 +15,17 @@ pub struct Monomial(SmallVec<[(u32, u32); 4]>);
 
 impl Monomial {
     /// The variables must be distinct. Zero exponents are dropped.
+    #[inline]
     pub fn new(powers: impl IntoIterator<Item = (u32, u32)>) -> Self {
-        let mut powers: SmallVec<_> = powers.into_iter().filter(|(_, exponent)| *exponent > 0).collect();
-        powers.sort_unstable();
-        Monomial(powers)
+        let mut kept = SmallVec::new();
+        powers.into_iter().filter(|(_, exponent)| *exponent > 0).for_each(|power| kept.push(power));
+        if !kept.is_sorted() {
+            kept.sort_unstable();
+        }
+        Monomial(kept)
     }
 
+    #[inline]
     pub fn powers(&self) -> &[(u32, u32)] {
         &self.0
     }
@@ -67,6 +72,7 @@ impl Monomial {
 }
 
 impl Ord for Monomial {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         let weight = |&(variable, exponent): &(u32, u32)| (Reverse(variable), exponent);
         self.0.iter().map(weight).cmp(other.0.iter().map(weight))

@@ -1,7 +1,6 @@
 //! Polynomials over the rationals in named variables, with plain ring arithmetic.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 use std::ops::Neg;
 
 use num_traits::{One, Signed};
@@ -29,6 +28,10 @@ impl Polynomial {
     /// The sum of these terms, given in any order.
     pub fn new(names: Names, mut unsorted: Terms, budget: &Budget) -> Result<Self, Stop> {
         budget.work(unsorted.len().saturating_mul(50))?;
+        unsorted.retain(|(_, coefficient)| !coefficient.is_zero());
+        if unsorted.is_sorted_by(|left, right| left.0 > right.0) {
+            return Ok(Polynomial { names, terms: unsorted });
+        }
         unsorted.sort_by(|left, right| right.0.cmp(&left.0));
         let mut terms = Terms::with_capacity(unsorted.len());
         for (monomial, coefficient) in unsorted {
@@ -187,7 +190,8 @@ impl Polynomial {
                 text.push_str(std::mem::replace(&mut separator, "*"));
                 text.push_str(&self.names[variable as usize]);
                 if exponent > 1 {
-                    write!(text, "^{exponent}").expect("a string accepts text");
+                    text.push('^');
+                    text.push_str(itoa::Buffer::new().format(exponent));
                 }
             }
         }

@@ -18,9 +18,10 @@ pub fn multiply(left: &Factor, right: &Factor, budget: &Budget) -> Result<Vec<(M
     let pairs = (left.len() as u64).saturating_mul(right.len() as u64);
     let digit_pairs = digit_counts(left).sum::<u64>().saturating_mul(digit_counts(right).sum());
     if let Some(numbering) = Numbering::for_product(left, right)? {
-        // Long coefficients are faster whole, and all the sooner where each sum must be looked up.
+        // Long coefficients are faster whole, and all the sooner in few terms or where each sum must be looked up.
         let dense = numbering.count <= digit_pairs.saturating_mul(4).min(1 << 24);
-        if digit_pairs <= pairs.saturating_mul(if dense { 100 } else { 16 }) {
+        let short = left.len().min(right.len()) as u64;
+        if numbering.places <= short && digit_pairs <= pairs.saturating_mul(if dense { 100 } else { 16 }) {
             let (left, right) = (numbering.digits(left, budget)?, numbering.digits(right, budget)?);
             let sums = match dense {
                 true => sums_in_array(&left, &right, numbering.count, budget)?,

@@ -109,7 +109,6 @@ impl Plan {
                 (lanes.exact[lane], lanes.rough[lane]) = (digit as u64, digit as f64);
             }
         }
-        // Equal lengths in a row keep the kernel's branches predictable.
         slabs.iter_mut().for_each(|slab| slab.blocks.sort_by_key(|block| block.length));
         Ok(slabs)
     }
@@ -201,6 +200,7 @@ impl WithSimd for Kernel<'_> {
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) -> Self::Output {
         let Kernel { outer, inner, sums, touched, spill, budget } = self;
+        let runs: Vec<_> = inner.chunk_by(|left, right| left.length == right.length).collect();
         for block in outer {
             budget.work(50 + 5 * inner.len())?;
             // The block moved up by each number of lanes, and what that pushes into the next group.
@@ -215,14 +215,16 @@ impl WithSimd for Kernel<'_> {
                     lanes.rough.copy_from_slice(&rough[start..start + LANES]);
                 }
             }
-            let first_to_spill = LANES + 1 - block.length;
-            for other in inner {
-                let at = block.offset + other.offset;
-                add_products::<S>(&mut sums[at], &moved[0], other, 0);
-                touched[at] = true;
-                if first_to_spill < other.length {
-                    add_products::<S>(&mut sums[at + spill], &moved[1], other, first_to_spill);
-                    touched[at + spill] = true;
+            for run in &runs {
+                let target = (&mut sums[block.offset..], &mut touched[block.offset..], spill);
+                let spills = block.length + run[0].length > LANES + 1;
+                match run[0].length {
+                    1 => add_run::<S, 1>(target, &moved, run, spills),
+                    2 => add_run::<S, 2>(target, &moved, run, spills),
+                    3 => add_run::<S, 3>(target, &moved, run, spills),
+                    4 => add_run::<S, 4>(target, &moved, run, spills),
+                    5 | 6 => add_run::<S, 6>(target, &moved, run, spills),
+                    _ => add_run::<S, LANES>(target, &moved, run, spills),
                 }
             }
         }
@@ -230,17 +232,34 @@ impl WithSimd for Kernel<'_> {
     }
 }
 
+/// The blocks have at most `N` lanes. A fixed number keeps `moved` in registers.
 #[inline(always)]
-fn add_products<S: Simd>(sum: &mut Lanes, moved: &[Lanes; LANES], factors: &Block, first: usize) {
+fn add_run<S: Simd, const N: usize>(
+    (sums, touched, spill): (&mut [Lanes], &mut [bool], usize),
+    moved: &[[Lanes; LANES]; 2],
+    run: &[Block],
+    spills: bool,
+) {
+    for block in run {
+        add_products::<S, N>(&mut sums[block.offset], &moved[0], &block.lanes, 0);
+        touched[block.offset] = true;
+        if spills {
+            add_products::<S, N>(&mut sums[block.offset + spill], &moved[1], &block.lanes, 1);
+            touched[block.offset + spill] = true;
+        }
+    }
+}
+
+#[inline(always)]
+fn add_products<S: Simd, const N: usize>(sum: &mut Lanes, moved: &[Lanes; LANES], factors: &Lanes, first: usize) {
     let mut total = *sum;
-    for shift in first..factors.length.min(LANES) {
-        let (exact, rough, moved) = (factors.lanes.exact[shift], factors.lanes.rough[shift], &moved[shift]);
+    for (shift, moved) in moved.iter().enumerate().take(N).skip(first) {
         for lane in 0..LANES {
-            total.exact[lane] = total.exact[lane].wrapping_add(exact.wrapping_mul(moved.exact[lane]));
+            total.exact[lane] = total.exact[lane].wrapping_add(factors.exact[shift].wrapping_mul(moved.exact[lane]));
         }
         // Machines may round these differently, but all within the bound.
         for lane in 0..LANES {
-            total.rough[lane] = vector::multiply_add::<S>(rough, moved.rough[lane], total.rough[lane]);
+            total.rough[lane] = vector::multiply_add::<S>(factors.rough[shift], moved.rough[lane], total.rough[lane]);
         }
     }
     *sum = total;

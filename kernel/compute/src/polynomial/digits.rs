@@ -21,9 +21,11 @@ pub fn split(number: &IBig, width: u32) -> impl Iterator<Item = i64> {
 
 /// The sum of digit k times 2^(k * width). Digits may have either sign, and up to 126 bits.
 pub fn join(digits: impl Iterator<Item = i128>, width: u32) -> IBig {
-    let mut words = Vec::with_capacity(digits.size_hint().0 * width as usize / Word::BITS as usize + 1);
+    let mut digits = digits.fuse();
+    let mut words = Vec::with_capacity((digits.size_hint().0 * width as usize + 256) / Word::BITS as usize);
     let (mut carry, mut held, mut count) = (0i128, 0u128, 0);
-    for digit in digits {
+    // Past the last digit the carry is written out, until only its sign is left.
+    while let Some(digit) = digits.next().or((carry != 0 && carry != -1).then_some(0)) {
         carry += digit;
         held |= (carry as u128 & ((1 << width) - 1)) << count;
         (carry, count) = (carry >> width, count + width);
@@ -32,6 +34,10 @@ pub fn join(digits: impl Iterator<Item = i128>, width: u32) -> IBig {
             (held, count) = (held >> Word::BITS, count - Word::BITS);
         }
     }
-    let top = (IBig::from(carry) << count as usize) + held;
-    (top << (words.len() * Word::BITS as usize)) + UBig::from_words(&words)
+    words.push((held | (carry as u128) << count) as Word);
+    if carry == 0 {
+        return UBig::from_words(&words).into();
+    }
+    words.iter_mut().for_each(|word| *word = !*word);
+    -IBig::from(UBig::from_words(&words) + 1u8)
 }

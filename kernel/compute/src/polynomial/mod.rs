@@ -10,10 +10,12 @@ mod groebner;
 mod horner;
 mod operations;
 mod packing;
+mod power;
 mod product;
 mod real;
 pub(crate) mod ring;
 mod shift;
+mod sign;
 pub(crate) mod sparse;
 
 pub use expand::{Comparison, compare, expand};

@@ -1,7 +1,5 @@
 //! Products of sparse polynomials with integer coefficients.
 
-use std::hash::Hash;
-
 use dashu_int::IBig;
 use jacobian_values::{Budget, Monomial, Stop};
 use rustc_hash::FxHashMap;
@@ -31,7 +29,7 @@ pub fn multiply(left: &[Term], right: &[Term], budget: &Budget) -> Result<Vec<Te
     budget.number(sum_bits)?;
     let corner = Packing::corner(short).times(&Packing::corner(long))?;
     let Some(packing) = Packing::up_to(&corner, 1) else {
-        let mut terms = hashed::<_, IBig>(short, long, Monomial::times, sum_bits, budget)?;
+        let mut terms = unpacked_product(short, long, sum_bits, budget)?;
         terms.sort_unstable_by(|left, right| right.0.cmp(&left.0));
         return Ok(terms);
     };
@@ -56,16 +54,10 @@ pub fn multiply(left: &[Term], right: &[Term], budget: &Budget) -> Result<Vec<Te
         }
     };
     budget.allocate(sums.len() as u64, size_of::<Term>() as u64)?;
-    sums.into_iter().rev().map(|(key, sum)| budget.work(30).map(|()| (packing.monomial(key), sum))).collect()
-}
-
-/// (first + second)^n, by the binomial theorem.
-pub fn binomial_power(first: &Term, second: &Term, n: u32, budget: &Budget) -> Result<Vec<Term>, Stop> {
-    let mut coefficient = big::power(&first.1, n, budget)?;
-    let mut terms = Vec::new();
-    for k in 0..=n {
-        let next = big::product(&coefficient, &(&second.1 * (n - k)), budget)? / (&first.1 * (u64::from(k) + 1));
-        terms.push((first.0.power(n - k)?.times(&second.0.power(k)?)?, std::mem::replace(&mut coefficient, next)));
+    let mut terms = Vec::with_capacity(sums.len());
+    for (key, sum) in sums.into_iter().rev() {
+        budget.work(30)?;
+        terms.push((packing.monomial(key), sum));
     }
     Ok(terms)
 }
@@ -112,9 +104,7 @@ fn packed_product<S: Sum>(
 ) -> Result<Vec<(u64, IBig)>, Stop> {
     let (lowest, highest) = (short[0].0 + long[0].0, short[short.len() - 1].0 + long[long.len() - 1].0);
     if (highest - lowest) / 16 > short.len() as u64 * long.len() as u64 {
-        let mut sums = hashed::<_, S>(short, long, |left, right| Ok(left + right), sum_bits, budget)?;
-        sums.sort_unstable_by_key(|(key, _)| *key);
-        return Ok(sums);
+        return scattered_product::<S>(short, long, sum_bits, budget);
     }
     let mut window = vec![S::default(); WINDOW.min(highest - lowest + 1) as usize];
     let mut unused = vec![long; short.len()];
@@ -142,21 +132,43 @@ fn packed_product<S: Sum>(
     Ok(sums)
 }
 
-/// The nonzero sums, in any order.
-fn hashed<K: Hash + Eq, S: Sum>(
-    short: &[(K, S::Factor)],
-    long: &[(K, S::Factor)],
-    combine: impl Fn(&K, &K) -> Result<K, Stop>,
+/// As [`packed_product`], where most monomials are missing. The window is a hash table, and its span adapts.
+fn scattered_product<S: Sum>(
+    short: &[(u64, S::Factor)],
+    long: &[(u64, S::Factor)],
     sum_bits: u64,
     budget: &Budget,
-) -> Result<Vec<(K, IBig)>, Stop> {
-    let mut sums = FxHashMap::<K, S>::default();
-    for (key, factor) in short {
-        budget.allocate((sums.len() + long.len()) as u64, 2 * size_of::<(K, S)>() as u64)?;
-        for (other_key, other) in long {
-            budget.work(20 + cost(sum_bits))?;
-            sums.entry(combine(key, other_key)?).or_default().add_product(factor, other);
+) -> Result<Vec<(u64, IBig)>, Stop> {
+    let (mut unused, mut span, wanted) = (vec![long; short.len()], WINDOW, (WINDOW as usize).max(4 * short.len()));
+    let (mut window, mut sums) = (FxHashMap::<u64, S>::default(), Vec::new());
+    while let Some(start) = short.iter().zip(&unused).filter_map(|((key, _), rest)| Some(key + rest.first()?.0)).min() {
+        for ((key, factor), rest) in short.iter().zip(&mut unused) {
+            let taken = rest.iter().take_while(|(other_key, _)| key + other_key - start < span).count();
+            for (other_key, other) in &rest[..taken] {
+                budget.work(10 + cost(sum_bits))?;
+                window.entry(key + other_key).or_default().add_product(factor, other);
+            }
+            *rest = &rest[taken..];
+        }
+        budget.work(5 * short.len() + 50 * window.len())?;
+        budget.allocate((sums.len() + window.len()) as u64, 32)?;
+        span = if window.len() < wanted { span.saturating_mul(2) } else { span.div_ceil(2) };
+        let known = sums.len();
+        sums.extend(window.drain().filter(|(_, sum)| *sum != S::default()).map(|(key, sum)| (key, sum.into())));
+        sums[known..].sort_unstable_by_key(|(key, _)| *key);
+    }
+    Ok(sums)
+}
+
+/// The nonzero sums, in any order.
+fn unpacked_product(short: &[Term], long: &[Term], sum_bits: u64, budget: &Budget) -> Result<Vec<Term>, Stop> {
+    let mut sums = FxHashMap::<Monomial, IBig>::default();
+    for (monomial, factor) in short {
+        budget.allocate((sums.len() + long.len()) as u64, 2 * size_of::<Term>() as u64)?;
+        for (other_monomial, other) in long {
+            budget.work(50 + cost(sum_bits))?;
+            *sums.entry(monomial.times(other_monomial)?).or_default() += factor * other;
         }
     }
-    Ok(sums.into_iter().filter(|(_, sum)| *sum != S::default()).map(|(key, sum)| (key, sum.into())).collect())
+    Ok(sums.into_iter().filter(|(_, sum)| !sum.is_zero()).collect())
 }

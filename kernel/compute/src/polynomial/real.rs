@@ -6,6 +6,7 @@ use jacobian_values::{Budget, Error, Polynomial, Rational, RealInterval, Stop};
 
 use super::gcd;
 use super::ring::Ring;
+use super::sign::sign;
 use super::sparse::Sparse;
 use crate::integer::big::{self, bits, to_big, to_rational};
 
@@ -118,31 +119,6 @@ fn without_repeated_roots(
     let dense = ring.primitive(simple.clone())?.1.dense(budget)?;
     let write = |part: Sparse| ring.write(part);
     Ok((dense, Some([write(common)?, write(simple)?, write(slope)?])))
-}
-
-fn sign(coefficients: &[IBig], point: &Rational, budget: &Budget) -> Result<i8, Stop> {
-    let (value, _) = homogeneous(coefficients, &to_big(point.numerator()), &to_big(point.denominator()), budget)?;
-    Ok(if value.is_zero() {
-        0
-    } else if value.sign() == Sign::Negative {
-        -1
-    } else {
-        1
-    })
-}
-
-/// The sum of c[i] * a^i * d^(n - i) for n coefficients, and d^n.
-fn homogeneous(coefficients: &[IBig], a: &IBig, d: &IBig, budget: &Budget) -> Result<(IBig, IBig), Stop> {
-    let (mut value, mut power) = (IBig::ZERO, IBig::ONE);
-    for coefficient in coefficients.iter().rev() {
-        budget.number(bits(&value).max(bits(&power)) + bits(a).max(bits(d)))?;
-        power *= d;
-        value *= a;
-        if !coefficient.is_zero() {
-            value += big::product(coefficient, &power, budget)?;
-        }
-    }
-    Ok((value, power))
 }
 
 /// A power of two above every root's magnitude (Fujiwara).

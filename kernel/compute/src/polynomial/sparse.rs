@@ -5,7 +5,7 @@ use jacobian_values::{Budget, Monomial, Names, Polynomial, Rational, Stop, charg
 
 use super::division::rational_quotient;
 use super::horner::Horner;
-use super::product;
+use super::{power, product};
 use crate::integer::big::{self, to_big, to_rational};
 use crate::integer::euclid::gcd;
 
@@ -84,11 +84,12 @@ impl Sparse {
 
     pub fn into_polynomial(self, names: &Names, budget: &Budget) -> Result<Polynomial, Stop> {
         let Sparse { terms, denominator } = self;
-        let term = |(monomial, coefficient): Term| {
+        let mut written = Vec::with_capacity(terms.len());
+        for (monomial, coefficient) in terms {
             budget.number(big::bits(&coefficient))?;
-            Ok((monomial, to_rational(&coefficient, &denominator, budget)?))
-        };
-        Polynomial::new(names.clone(), terms.into_iter().map(term).collect::<Result<_, _>>()?, budget)
+            written.push((monomial, to_rational(&coefficient, &denominator, budget)?));
+        }
+        Polynomial::new(names.clone(), written, budget)
     }
 
     pub fn is_zero(&self) -> bool {
@@ -116,6 +117,9 @@ impl Sparse {
     }
 
     pub fn sum(summands: Vec<Sparse>, budget: &Budget) -> Result<Self, Stop> {
+        if let [_] = summands.as_slice() {
+            return Ok(summands.into_iter().next().unwrap_or_default());
+        }
         let denominator = summands.iter().try_fold(IBig::ONE, |lcm, next| big::lcm(&lcm, &next.denominator, budget))?;
         let mut terms = Vec::with_capacity(summands.iter().map(|summand| summand.terms.len()).sum());
         for mut summand in summands {
@@ -159,8 +163,10 @@ impl Sparse {
             return Ok(Sparse::default());
         }
         charge_power(self.terms.iter().rev().map(|(monomial, _)| monomial), exponent, budget)?;
-        if let [first, second] = self.terms.as_slice() {
-            let terms = product::binomial_power(first, second, exponent, budget)?;
+        if exponent > 4
+            && self.terms.len() <= 4 * exponent as usize
+            && let Some(terms) = power::by_recurrence(&self.terms, exponent, budget)?
+        {
             return Ok(Sparse { terms, denominator: big::power(&self.denominator, exponent, budget)? });
         }
         // In one variable a square is one large product of integers. In several it is slower than short products.
@@ -169,7 +175,8 @@ impl Sparse {
             let root = self.power(exponent / 2, budget)?;
             return root.times(&root, budget)?.times(&self.power(exponent % 2, budget)?, budget);
         }
-        (0..exponent).try_fold(Sparse::integer(IBig::ONE), |result, _| result.times(self, budget))
+        let first = if exponent == 0 { Sparse::integer(IBig::ONE) } else { self.clone() };
+        (1..exponent).try_fold(first, |result, _| result.times(self, budget))
     }
 
     pub fn derivative(&self, variable: u32, budget: &Budget) -> Result<Self, Stop> {
