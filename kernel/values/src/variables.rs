@@ -61,6 +61,10 @@ impl Deref for Variables {
 
 impl Value for Variables {
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
+        // Models fill a field that they do not mean to use with an empty string.
+        if json == "" {
+            return Ok(Variables::default());
+        }
         let name = |(index, text): (usize, String)| {
             notation::name(&text).ok_or_else(|| {
                 let message = format!("{:?} is not a variable's name", shortened(&text, 40));

@@ -1,5 +1,5 @@
 use jacobian_values::notation::RationalFunction;
-use jacobian_values::{Budget, Error, Integer, Json, Polynomial, Rational, Reader, Stop, Value, json};
+use jacobian_values::{Budget, Error, Integer, Json, Polynomial, Rational, Reader, Stop, Value, Variables, json};
 use serde_json::json;
 
 fn rewritten<T: Value>(given: impl Into<Json>) -> Result<Json, Error> {
@@ -53,6 +53,9 @@ fn polynomials() {
         (json!("x10 + x2 + X + a"), "a + X + x2 + x10"),
         (json!("x^2y - -x/2"), "x^2*y + 1/2*x"),
         (json!("alpha*rate - y + y"), "alpha*rate"),
+        (json!("cost + 0.5(x + 2) + v_max"), "cost + v_max + 1/2*x + 1"),
+        (json!("1e2 x + 2.5e1 y + 5e-01 i"), "1/2*i + 100*x + 25*y"),
+        (json!("5e-1"), "1/2"),
         (json!(-3), "-3"),
         (json!({"variables": ["y", "ab"], "terms": [{"coefficient": "1/2", "exponents": [1, 2]}]}), "1/2*ab^2*y"),
     ];
@@ -68,7 +71,15 @@ fn lists_as_text() {
         assert_eq!(points(text).unwrap(), json!([["1", "-3/2"], ["0", "1/2"]]));
     }
     assert_eq!(rewritten::<Vec<Polynomial>>("(x+1)*(x-1)").unwrap(), json!(["x^2 - 1"]));
-    assert!(rewritten::<Vec<Polynomial>>("x\n-y").unwrap_err().to_string().contains("no commas"));
+    for text in ["x\n-y", "1, 2\n-3, 4", "1, 2\r-3, 4"] {
+        assert!(rewritten::<Vec<Polynomial>>(text).unwrap_err().to_string().contains("no commas"));
+    }
+    for text in ["x,\n-y\n", "[x, y\n - 2y]", "x\n, (y\n - 2y)"] {
+        assert_eq!(rewritten::<Vec<Polynomial>>(text).unwrap(), json!(["x", "-y"]));
+    }
+    assert!(rewritten::<Vec<Polynomial>>(" \n").unwrap_err().to_string().contains("blank"));
+    assert_eq!(rewritten::<Vec<Polynomial>>("[ ]").unwrap(), json!([]));
+    assert_eq!(rewritten::<Variables>("").unwrap(), json!([]));
 }
 
 #[test]
@@ -111,6 +122,21 @@ fn what_is_ambiguous_or_not_a_polynomial_is_refused() {
         ("x = 1", "equation"),
         ("x\ny", "no operator joins"),
         ("2e-3 + e", "power of ten"),
+        ("1E3 + 2.5e-3 + e", "power of ten"),
+        ("a + b + c + d + 2e-3", "power of ten"),
+        ("x*2e1", "power of ten"),
+        ("sin^2(x) + cos^2(x)", "function"),
+        ("log x", "function"),
+        ("cos2x", "function"),
+        ("sqrt2", "function"),
+        ("x mod p", "operator"),
+        ("x squared", "operator"),
+        ("pqr", "product"),
+        ("x^2 + kxy", "product"),
+        ("αβγ", "product"),
+        ("0.(3)", "repeating"),
+        ("0.1(6)", "repeating"),
+        ("a \\cdots b", "not expected"),
         ("0x1F", "hexadecimal"),
         ("x +", "missing"),
         ("", "missing"),
@@ -121,6 +147,17 @@ fn what_is_ambiguous_or_not_a_polynomial_is_refused() {
         let message = rewritten::<Polynomial>(text).unwrap_err().to_string();
         assert!(message.contains(cause), "{text}: {message}");
     }
+}
+
+#[test]
+fn a_side_of_an_identity_must_declare_what_could_be_a_constant() {
+    for (text, cause) in [("(1 + i)^2", "imaginary"), ("2*I", "imaginary"), ("2e+1", "power of ten")] {
+        assert!(rewritten::<RationalFunction>(text).unwrap_err().to_string().contains(cause), "{text}");
+    }
+    assert_eq!(rewritten::<RationalFunction>("i*j").unwrap(), "i*j");
+    let (budget, payload) = (Budget::unlimited(), json!({"variables": "i, sin, pqr"}));
+    let reader = Reader::new(&budget).within(payload.as_object().unwrap()).unwrap();
+    assert!(RationalFunction::read(&json!("i + sin + pqr"), &reader).is_ok());
 }
 
 #[test]

@@ -104,7 +104,7 @@ impl<'a> Lexer<'a> {
             return Token::Superscript(raised.chars().filter_map(superscript).collect());
         }
         for (spelling, symbol) in [("**", '^'), ("\\cdot", '*'), ("\\times", '*')] {
-            if self.take(spelling) {
+            if !self.rest().starts_with("\\cdots") && self.take(spelling) {
                 return Token::Symbol(symbol);
             }
         }

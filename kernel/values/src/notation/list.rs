@@ -6,18 +6,23 @@ use crate::{Budget, Error};
 pub(crate) fn list_items<'a>(text: &'a str, budget: &Budget) -> Result<Vec<&'a str>, Error> {
     budget.work(text.len())?;
     let text = text.trim_matches(is_blank);
+    if text.is_empty() {
+        return Err(Error::invalid("expected a list, but the text is blank", "Write [] for an empty list."));
+    }
     let wrapped = text.starts_with(['(', '[']) && outermost(text).nth(1).is_some_and(|(at, _)| at == text.len() - 1);
     let inner = if wrapped { text[1..text.len() - 1].trim_matches(is_blank) } else { text };
     let commas: Vec<_> = outermost(inner).filter(|(_, byte)| *byte == b',').map(|(at, _)| at).collect();
-    // A line that begins with a sign could be a new item, or the rest of the last one.
-    if !wrapped && commas.is_empty() && outermost(inner).any(|(_, byte)| byte == b'\n' || byte == b'\r') {
-        let fix = "Put commas between the items, or brackets around a single one: [x^2 - y, y]";
-        return Err(Error::new("ambiguous", "the list has several lines but no commas", fix));
-    }
     let starts = [0].into_iter().chain(commas.iter().map(|comma| comma + 1));
     let ends = commas.iter().copied().chain([inner.len()]);
     let mut items: Vec<_> = starts.zip(ends).map(|(start, end)| unquoted(&inner[start..end])).collect();
     items.pop_if(|last| last.is_empty());
+    // A line that begins with a sign could be a new item, or the rest of the last one.
+    let is_broken =
+        |item: &&str| item.contains(['\n', '\r']) && outermost(item).any(|(_, byte)| b"\n\r".contains(&byte));
+    if !wrapped && items.iter().any(is_broken) {
+        let fix = "Put commas between all the items, or brackets around the whole list: [x^2 - y, y]";
+        return Err(Error::new("ambiguous", "the list has lines with no commas between them", fix));
+    }
     Ok(items)
 }
 

@@ -42,7 +42,7 @@ pub(super) fn parse(grammar: Grammar, text: &str, reader: &Reader) -> Result<Exp
         names: Vec::new(),
         positions: FxHashMap::default(),
         variables_read: 0,
-        scientific: None,
+        scientific: Vec::new(),
     };
     let root = parser.sum()?;
     if parser.next.token != Token::End {
@@ -67,8 +67,8 @@ struct Parser<'a> {
     positions: FxHashMap<Cow<'a, str>, u32>,
     /// Unchanged across a part exactly when that part is constant.
     variables_read: usize,
-    /// Where a number such as `2e-3` stands.
-    scientific: Option<Range<usize>>,
+    /// Where numbers such as `2e-3` stand.
+    scientific: Vec<Range<usize>>,
 }
 
 /// A part of the text, and whether it is free of variables.
@@ -218,8 +218,11 @@ impl<'a> Parser<'a> {
                 if whole == "0" && self.text[span.start + 1..].starts_with(['x', 'X']) {
                     self.refuse_hexadecimal(span.start)?;
                 }
+                if self.text[span.end..].starts_with('(') {
+                    self.refuse_repeating_decimal(&span)?;
+                }
                 if !exponent.is_empty() {
-                    self.scientific.get_or_insert(span);
+                    self.scientific.push(span);
                 }
                 self.advance();
                 self.number(whole, fraction, exponent)
@@ -320,6 +323,15 @@ impl Parser<'_> {
         Err(self.error("ambiguous", start, "this looks hexadecimal", "Write numbers in decimal, and products with *."))
     }
 
+    fn refuse_repeating_decimal(&self, number: &Range<usize>) -> Result<(), Error> {
+        let after_digits = self.text[number.end + 1..].trim_start_matches(|c: char| c.is_ascii_digit());
+        if !self.text[number.clone()].contains('.') || !after_digits.starts_with(')') {
+            return Ok(());
+        }
+        let fix = "Write a fraction such as 1/3, or a product with *.";
+        Err(self.error("ambiguous", number.start, "this could be a repeating decimal or a product", fix))
+    }
+
     fn refuse_ambiguous_names(&self) -> Result<(), Error> {
         let declared = |name: &str| self.reader.declared.position(name).is_some();
         let is_variable = |name: &str| declared(name) || self.positions.contains_key(name);
@@ -330,15 +342,25 @@ impl Parser<'_> {
                 let message = format!("`{shown}` is not a rational number");
                 return Err(self.error("ambiguous", span.start, &message, otherwise));
             }
+            if ambiguity::is_operation(name) {
+                let message = format!("`{shown}` reads as a function or an operator that the notation lacks");
+                return Err(self.error("ambiguous", span.start, &message, otherwise));
+            }
+            // A true identity over Q holds at √-1 too, but a false one need not fail there.
+            if self.grammar == Grammar::RationalFunction && ambiguity::is_imaginary_unit(name, is_variable) {
+                let message = format!("`{shown}` could be the imaginary unit, which is not a rational number");
+                return Err(self.error("ambiguous", span.start, &message, otherwise));
+            }
             if let Some(product) = ambiguity::as_product(name, is_variable) {
                 let message = format!("`{shown}` could be one variable or a product");
                 let fix = format!("{otherwise} For the product, write: {}", self.corrected(span.clone(), &product));
                 return Err(self.error("ambiguous", span.start, &message, &fix));
             }
         }
-        let Some(span) = &self.scientific else { return Ok(()) };
-        let exponent = self.text[span.clone()].trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
-        if is_variable(&exponent[..1]) || is_variable(exponent) {
+        let expected = self.grammar == Grammar::RationalFunction || !self.names.is_empty();
+        let unclear =
+            |span: &&Range<usize>| ambiguity::could_hold_a_variable(&self.text[(*span).clone()], expected, is_variable);
+        if let Some(span) = self.scientific.iter().find(unclear) {
             let fix = "Write a power of ten as 2*10^-3, and a product as 2*e - 3.";
             return Err(self.error("ambiguous", span.start, "this could hold a power of ten or a variable", fix));
         }
