@@ -34,6 +34,10 @@ impl Cnf {
         &self.literals
     }
 
+    fn has_open_clause(&self) -> bool {
+        self.literals.len() > self.ends.last().copied().unwrap_or(0)
+    }
+
     fn from_dimacs(text: &str, budget: &Budget) -> Result<Self, Error> {
         let mut cnf = Cnf::default();
         let mut header = None;
@@ -66,12 +70,12 @@ impl Cnf {
                     (literal, _) => cnf.literals.push(literal),
                 }
             }
-        }
-        if cnf.literals.len() > cnf.ends.last().copied().unwrap_or(0) {
             // Without a header's count, clauses that lack their zeros would pass for one long clause.
-            if header.is_none() {
-                return Err(Error::invalid("the last clause does not end with 0", DIMACS_EXAMPLE));
+            if header.is_none() && cnf.has_open_clause() {
+                return Err(refuse("the clause does not end with 0", "Add it, or a header if clauses span lines."));
             }
+        }
+        if cnf.has_open_clause() {
             cnf.push([]);
         }
         match header {

@@ -71,6 +71,7 @@ fn dimacs_as_people_save_it() {
         ("p cnf 3 3\n1 -2 0\n2 3 0\n", "states 3 clauses, but there are 2"),
         ("p cnf 3 2\n1 -2\n2 3\n", "states 2 clauses, but there are 1"),
         ("1 -2\n2 3\n", "does not end with 0"),
+        ("1 2\n-1\n-2 0\n", "line 1: the clause does not end with 0"),
         ("p cnf 2 1\n1 3 0\n", "line 2: 3 is beyond"),
         ("p cnf 2 1\n1 x2 0\n", "line 2: `x2` is not a literal"),
         ("p wcnf 2 1 5\n5 1 2 0\n", "not a CNF header"),
