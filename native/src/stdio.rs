@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use jacobian_mcp::wire::{self, Incoming};
 use jacobian_mcp::{Call, Handler, Invoker};
-use jacobian_runtime::Runtime;
+use jacobian_runtime::{Caller, Runtime};
 use jacobian_values::Object;
 use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
 use rmcp::service::ServerInitializeError;
@@ -16,6 +18,11 @@ use tokio::sync::{Mutex, mpsc};
 /// Further calls wait for one of these to end.
 const CONCURRENT_CALLS: usize = 64;
 
+/// How long calls may go on once the input has ended. rmcp sends replies for 5 s more, and drops any later ones.
+const GRACE: Duration = Duration::from_secs(3);
+
+static GRACE_IS_OVER: AtomicBool = AtomicBool::new(false);
+
 pub fn serve(runtime: Runtime) -> io::Result<()> {
     let executor = tokio::runtime::Builder::new_current_thread()
         .enable_time()
@@ -25,7 +32,12 @@ pub fn serve(runtime: Runtime) -> io::Result<()> {
     let runtime = Arc::new(runtime);
     let handler = Handler { invoker: Arc::new(OnThreads(runtime.clone())), runtime };
     let (sender, receiver) = mpsc::unbounded_channel();
-    std::thread::Builder::new().stack_size(crate::STACK_BYTES).spawn(move || read_lines(&sender))?;
+    std::thread::Builder::new().stack_size(crate::STACK_BYTES).spawn(move || {
+        _ = read_lines(&sender);
+        drop(sender);
+        std::thread::sleep(GRACE);
+        GRACE_IS_OVER.store(true, Relaxed);
+    })?;
     let transport = Stdio(Arc::new(Mutex::new(receiver)));
     let served = executor.block_on(async {
         loop {
@@ -47,7 +59,26 @@ struct OnThreads(Arc<Runtime>);
 impl Invoker for OnThreads {
     fn start(&self, arguments: Object, call: Arc<Call>) {
         let runtime = self.0.clone();
-        tokio::task::spawn_blocking(move || call.finish(runtime.invoke(arguments, call.clone())));
+        tokio::task::spawn_blocking(move || {
+            call.finish(runtime.invoke(arguments, Arc::new(WhileServing(call.clone()))))
+        });
+    }
+}
+
+/// Stops a call in time for its reply to be sent before the server exits.
+struct WhileServing(Arc<Call>);
+
+impl Caller for WhileServing {
+    fn cancelled(&self) -> bool {
+        self.0.cancelled() || GRACE_IS_OVER.load(Relaxed)
+    }
+
+    fn progress(&self, stage: &str, elapsed: Duration, allowed: Duration) {
+        self.0.progress(stage, elapsed, allowed);
+    }
+
+    fn longest_call(&self) -> Option<Duration> {
+        self.0.longest_call()
     }
 }
 

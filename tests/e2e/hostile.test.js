@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { test } from "node:test";
-import { rawServer } from "./support.js";
+import { endless, rawServer } from "./support.js";
 
 const gcd = { capability_id: "integer.compute.gcd", payload: { left: 84, right: 30 } };
 const withPayload = (payload) => `{"capability_id": "artifact.put", "payload": ${payload}}`;
@@ -23,6 +23,8 @@ test("malformed lines", async (context) => {
     ['{"jsonrpc": "2.0", "id": 9, "method": "tools/call"}', 9, -32602],
     ['{"jsonrpc": "2.0", "id": 10, "method": "tools/call", "params": {"name": "capability_invoke", "arguments": 3}}', 10, -32602],
     [`{"jsonrpc": "2.0", "id": 11, "method": "ping", "params": {"a": ${"[".repeat(9999)}${"]".repeat(9999)}}}`, 11, -32602],
+    ['{"jsonrpc": "2.0", "id": 12, "method": "resources/read", "params": {}}', 12, -32602],
+    ['{"jsonrpc": "2.0", "id": 13, "method": "prompts/get", "params": {"name": 3}}', 13, -32602],
   ];
   for (const [line, id, code] of lines) {
     const reply = await server.exchange(line);
@@ -54,6 +56,19 @@ test("a request is taken to 64 MiB and refused beyond, by its id", async (contex
   assert.equal((await server.invoke(gcd)).output.value, "6");
 });
 
+test("only a payload may hold over a million values", async (context) => {
+  const server = await rawServer(context);
+  const many = Array(1_000_001).fill(1);
+  const requests = [
+    ["ping", { many }],
+    ["tools/call", { name: "capability_describe", arguments: { query: many } }],
+    ["tools/call", { name: "capability_invoke", arguments: gcd, _meta: { many } }],
+  ];
+  for (const [method, params] of requests) assert.match((await server.request(method, params)).error.message, /million values/);
+  const { error } = await server.invoke({ ...gcd, payload: { left: many, right: 1 } });
+  assert.equal(error.path, "/left");
+});
+
 test("work that cannot fit is refused by name", async (context) => {
   const server = await rawServer(context);
   const heavy = [
@@ -71,7 +86,9 @@ test("work that cannot fit is refused by name", async (context) => {
 test("requests sent before the input ends are answered, and the server then exits", async (context) => {
   const server = await rawServer(context);
   const exited = once(server.child, "exit");
+  server.send(server.invocation(JSON.stringify(endless)));
   server.child.stdin.end(server.invocation(JSON.stringify(gcd)));
   assert.equal((await server.receive()).result.structuredContent.output.value, "6");
+  assert.equal((await server.receive()).result.structuredContent.execution.status, "CANCELLED");
   assert.deepEqual(await exited, [0, null]);
 });

@@ -14,6 +14,8 @@ use rmcp::model::{
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+const TAKE_PARAMETERS: [&str; 3] = ["initialize", "resources/read", "prompts/get"];
+
 pub enum Incoming {
     Message(Box<ClientJsonRpcMessage>),
     /// The line to send back, without its line end.
@@ -101,11 +103,22 @@ fn decode(line: &[u8]) -> Incoming {
             invalid(id, "a request has \"jsonrpc\": \"2.0\" and a `method`")
         };
     };
+    if is_crowded(line) {
+        let why = "outside its payload, the request holds more than the limit of a million values";
+        return if id.is_some() { invalid(id, why) } else { Incoming::Ignored };
+    }
     let message = match (&id, members.get("params")) {
         (Some(id), params) if method == "tools/call" => tool_call(id.clone(), params.map_or("{}", |raw| raw.get())),
         _ => serde_json::from_slice(line),
     };
     match message {
+        // rmcp takes a method whose parameters it cannot read for one that it does not know.
+        Ok(ClientJsonRpcMessage::Request(request))
+            if matches!(request.request, ClientRequest::CustomRequest(_)) && TAKE_PARAMETERS.contains(&&*method) =>
+        {
+            let why = format!("the parameters of {method} are missing, or have the wrong type");
+            refused(id, ErrorData::invalid_params(why, None))
+        }
         Ok(message) => Incoming::Message(Box::new(message)),
         Err(_) if id.is_none() => Incoming::Ignored,
         Err(error) => {
@@ -113,6 +126,18 @@ fn decode(line: &[u8]) -> Incoming {
             refused(id, ErrorData::invalid_params(format!("the parameters cannot be read: {why}"), None))
         }
     }
+}
+
+/// All but the payload is read with no budget, where a value of two bytes takes hundreds.
+fn is_crowded(line: &[u8]) -> bool {
+    const MOST_VALUES: usize = 1_000_000;
+    fn member<'a>(object: &'a [u8], name: &str) -> Option<&'a [u8]> {
+        serde_json::from_slice::<Members>(object).ok()?.remove(name).map(|raw| raw.get().as_bytes())
+    }
+    let values = |text: &[u8]| text.iter().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count();
+    let payload = || ["params", "arguments", "payload"].into_iter().try_fold(line, member);
+    let all = if line.len() > MOST_VALUES { values(line) } else { 0 };
+    all > MOST_VALUES && all - payload().map_or(0, values) > MOST_VALUES
 }
 
 /// The payload goes on as text, which the runtime reads exactly, within its budget and off this thread.

@@ -14,7 +14,7 @@ impl Arguments {
 
     /// Models fill arguments that they do not mean to use with null or an empty string.
     pub fn take(&mut self, name: &str) -> Option<Json> {
-        self.0.remove(name).filter(|json| !json.is_null() && json != "")
+        self.0.remove(name).filter(|json| !json.is_null() && !json.as_str().is_some_and(|text| text.trim().is_empty()))
     }
 
     pub fn text(&mut self, name: &str) -> Result<Option<String>, Problem> {
