@@ -80,7 +80,8 @@ static COMPOSITION: Entry<TwoMaps, (), Only<Vec<Polynomial>>, ()> = Entry {
         id: "polynomial_map.compute.composition",
         title: "Compose two polynomial maps",
         description: "`left` after `right`: each variable of `left` is replaced by a component of `right`. The \
-            variables are by default those of both maps if `right` has that many components, and else those of `left`.",
+            variables are by default those of both maps if they share one and `right` has that many components, and \
+            else those of `left`.",
         tags: "substitution, iterate, chain, after, functions",
         provider: Provider::JACOBIAN,
         examples: &[

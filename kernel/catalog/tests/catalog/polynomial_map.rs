@@ -141,3 +141,16 @@ fn forgeries() {
     forged("inverse", json!({"map": ["x + 1"]}), json!({"value": ["u - 1"]}), "map's variables");
     forged("inverse", json!({"map": ["x + 1"]}), json!({"value": ["x + 1"]}), "not the identity");
 }
+
+#[test]
+fn maps_that_share_no_variable_do_not_pool_them() {
+    let id = "polynomial_map.compute.composition";
+    assert!(error(id, json!({"left": ["x^2"], "right": ["t", "t^2"]})).contains("`variables`"));
+    assert_eq!(verified(id, json!({"left": ["y^2"], "right": ["x", "x + y"]}))["value"], json!(["x^2 + 2*x*y + y^2"]));
+}
+
+#[test]
+fn a_refused_inverse_is_shown_as_it_was_read() {
+    let result = unknown("polynomial_map.inverse.verify", json!({"map": ["x + 1"], "inverse": ["1 + x"]}));
+    assert_eq!(result["claim"], "The map (x) -> (x + 1) has the polynomial inverse (x + 1).");
+}

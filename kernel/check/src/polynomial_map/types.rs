@@ -92,10 +92,13 @@ fn settle_map_at_point(MapAtPoint { map, point, variables }: &mut MapAtPoint) ->
     one_for_each(variables, point.len(), "coordinates").map_err(|error| error.at("point"))
 }
 
-/// Two maps of one space may each leave out a variable that the other shows.
+/// Two maps of one space may each leave out a variable that the other shows. Maps that share none may well be of two
+/// spaces, where the variables of `right` say nothing about the coordinates of `left`.
 fn settle_two_maps(TwoMaps { left, right, variables }: &mut TwoMaps) -> Result<(), Error> {
     let of_both = merge_names(left.iter().chain(right.iter()).flat_map(Polynomial::variables));
-    if variables.is_empty() && of_both.len() == right.len() {
+    let [of_left, of_right] = [&left, &right].map(|map| merge_names(map.iter().flat_map(Polynomial::variables)).len());
+    let one_space = of_left == 0 || of_both.len() < of_left + of_right;
+    if variables.is_empty() && one_space && of_both.len() == right.len() {
         *variables = of_both.into();
     }
     settle(left, variables)?;
