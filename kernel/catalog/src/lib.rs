@@ -3,6 +3,7 @@
 //! Untrusted. An entry only proposes evidence, so a slip here cannot verify the wrong thing.
 
 mod integer;
+mod matrix;
 mod polynomial;
 mod polynomial_map;
 mod sat;
@@ -16,6 +17,7 @@ use jacobian_values::Error;
 /// In the order of browsing and of the reference.
 static DOMAINS: &[&[&dyn Capability]] = &[
     integer::CAPABILITIES,
+    matrix::CAPABILITIES,
     polynomial::CAPABILITIES,
     univariate::CAPABILITIES,
     polynomial_map::CAPABILITIES,

@@ -4,6 +4,7 @@ use crate::AnyRelation;
 
 static DOMAINS: &[&[&dyn AnyRelation]] = &[
     crate::integer::RELATIONS,
+    crate::matrix::RELATIONS,
     crate::polynomial::RELATIONS,
     crate::univariate::RELATIONS,
     crate::polynomial_map::RELATIONS,

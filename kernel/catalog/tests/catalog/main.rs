@@ -2,6 +2,8 @@
 
 mod integer;
 mod laws;
+mod matrix;
+mod matrix_forgeries;
 mod polynomial;
 mod polynomial_map;
 mod reference;

@@ -22,3 +22,9 @@ pub fn rounded(number: f64) -> f64 {
     const SHIFT: f64 = (3u64 << 51) as f64;
     (number + SHIFT) - SHIFT
 }
+
+/// An integer below 2^31 in magnitude. Unlike `as`, which saturates, this vectorises.
+#[inline(always)]
+pub fn to_i32(number: f64) -> i32 {
+    (number + (3u64 << 51) as f64).to_bits() as i32
+}
