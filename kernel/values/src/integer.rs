@@ -6,7 +6,7 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 use serde_json::json;
 
 use crate::value::expected;
-use crate::{Budget, Error, Json, Rational, Reader, Stop, Value};
+use crate::{Budget, Error, Json, Rational, Reader, Stop, Value, decimal};
 
 pub type Integer = num_bigint::BigInt;
 
@@ -31,12 +31,13 @@ impl Value for Integer {
 }
 
 /// Appends the number in decimal.
+#[inline]
 pub fn print(number: &Integer, text: &mut String, budget: &Budget) -> Result<(), Stop> {
-    use std::fmt::Write;
     budget.number(number.bits())?;
-    match number.to_i128() {
-        Some(small) => text.push_str(itoa::Buffer::new().format(small)),
-        None => write!(text, "{number}").expect("a string accepts text"),
+    match (number.to_i64(), number.to_i128()) {
+        (Some(word), _) => text.push_str(itoa::Buffer::new().format(word)),
+        (_, Some(double)) => text.push_str(itoa::Buffer::new().format(double)),
+        _ => decimal::append(number, text),
     }
     Ok(())
 }
@@ -44,11 +45,11 @@ pub fn print(number: &Integer, text: &mut String, budget: &Budget) -> Result<(),
 /// The number with these ASCII digits. Halving keeps it from taking quadratic time.
 pub(crate) fn from_digits(digits: &[u8], budget: &Budget) -> Result<Integer, Stop> {
     if digits.len() <= 19 {
-        return Ok(digits.iter().fold(0u64, |number, digit| number * 10 + u64::from(digit - b'0')).into());
+        return Ok(decimal::read_word(digits).into());
     }
     budget.number(digits.len() as u64 * 3321 / 1000)?;
     if digits.len() <= 2000 {
-        return Ok(Integer::parse_bytes(digits, 10).expect("only digits"));
+        return Ok(decimal::read(digits));
     }
     let (high, low) = digits.split_at(digits.len() / 2);
     let shifted = (from_digits(high, budget)? * power(&5.into(), low.len() as u32, budget)?) << low.len();

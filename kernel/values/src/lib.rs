@@ -6,6 +6,7 @@
 mod budget;
 mod bytes;
 pub mod cnf;
+mod decimal;
 mod digest;
 mod error;
 mod fields;

@@ -27,6 +27,9 @@ impl Rational {
             return Ok(numerator.into());
         }
         let common = gcd(&numerator, denominator, budget)?;
+        if common.is_one() {
+            return Ok(Rational::from_coprime(numerator, denominator.clone()));
+        }
         Ok(Rational::from_coprime(numerator / &common, denominator / &common))
     }
 
@@ -37,6 +40,7 @@ impl Rational {
         Rational { numerator, denominator: (!denominator.is_one()).then(|| Box::new(denominator)) }
     }
 
+    #[inline]
     pub fn numerator(&self) -> &Integer {
         &self.numerator
     }
@@ -46,6 +50,7 @@ impl Rational {
         self.denominator.as_deref().unwrap_or(&ONE)
     }
 
+    #[inline]
     pub fn is_zero(&self) -> bool {
         self.numerator.is_zero()
     }
@@ -54,6 +59,7 @@ impl Rational {
         self.is_integer() && self.numerator.is_one()
     }
 
+    #[inline]
     pub fn is_integer(&self) -> bool {
         self.denominator.is_none()
     }
@@ -103,6 +109,7 @@ impl Rational {
     }
 
     /// Appends `3` or `-1/2`.
+    #[inline]
     pub fn print(&self, text: &mut String, budget: &Budget) -> Result<(), Stop> {
         integer::print(&self.numerator, text, budget)?;
         if let Some(denominator) = &self.denominator {
@@ -143,11 +150,26 @@ fields! {
     struct Fraction { num: Integer, den: Integer }
 }
 
+/// `-3/4`, as answers are written. A matrix may hold millions, and they need no parser.
+fn plain_fraction(text: &str, budget: &Budget) -> Result<Option<Rational>, Stop> {
+    let is_plain = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    let parts =
+        unsigned.split_once('/').filter(|(above, below)| is_plain(above) && is_plain(below) && !below.starts_with('0'));
+    let Some((above, below)) = parts else { return Ok(None) };
+    let [above, below] = [above, below].map(|digits| integer::from_digits(digits.as_bytes(), budget));
+    let magnitude = Rational::new(above?, &below?, budget)?;
+    Ok(Some(if unsigned.len() < text.len() { -magnitude } else { magnitude }))
+}
+
 impl Value for Rational {
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         match json {
             Json::Number(number) => Ok(exact_number(number)?.into()),
-            Json::String(text) => notation::number(text, reader),
+            Json::String(text) => match text.parse::<i64>() {
+                Ok(word) => Ok(word.into()),
+                Err(_) => plain_fraction(text, reader.budget)?.map_or_else(|| notation::number(text, reader), Ok),
+            },
             Json::Object(_) => match Fraction::read(json, reader)? {
                 Fraction { den, .. } if den.is_zero() => Err(Error::invalid("the denominator is zero", "").at("den")),
                 Fraction { num, den } => Ok(Rational::new(num, &den, reader.budget)?),

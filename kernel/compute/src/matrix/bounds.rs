@@ -1,11 +1,23 @@
 //! Sizes of answers, in bits, from above.
 
-use dashu_int::IBig;
+use dashu_int::{IBig, Sign};
 use jacobian_values::{Budget, Matrix, Stop};
 
 use crate::integer::big::bits;
 
-/// The bits of the largest entry, or a few more.
+/// The entry, if it is one word and below 2^51 in magnitude.
+#[inline(always)]
+pub fn short(entry: &IBig) -> Option<f64> {
+    let (sign, words) = entry.as_sign_words();
+    let magnitude = match *words {
+        [] => 0,
+        [word] => Some(i128::from(word)).filter(|word| *word < 1 << 51)? as i64,
+        _ => return None,
+    };
+    Some((magnitude * if sign == Sign::Negative { -1 } else { 1 }) as f64)
+}
+
+/// The bits of the largest entry.
 pub fn longest(entries: &[IBig]) -> u64 {
     let (mut small, mut large) = (0, 0);
     for entry in entries {
@@ -25,16 +37,20 @@ pub struct Squares {
 }
 
 impl Squares {
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, entry: &IBig) {
-        if let (0, Ok(small)) = (self.shift, i64::try_from(entry)) {
-            self.sum += small as f64 * small as f64;
-            return;
+        match short(entry) {
+            Some(entry) if self.shift == 0 => self.sum += entry * entry,
+            _ => *self = self.with_long(entry),
         }
+    }
+
+    #[cold]
+    fn with_long(mut self, entry: &IBig) -> Self {
         let shift = bits(entry).saturating_sub(60).max(self.shift);
         let leading = i64::try_from(entry >> shift as usize).expect("at most 61 bits") as f64;
         self.sum = self.sum * (-2.0 * (shift - self.shift) as f64).exp2() + leading * leading;
-        self.shift = shift;
+        Squares { shift, ..self }
     }
 
     pub fn of(entries: &[IBig]) -> Self {

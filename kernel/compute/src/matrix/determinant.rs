@@ -44,7 +44,8 @@ pub fn determinant(
         });
         return Ok((from_big(&value).into(), None));
     }
-    let (value, divisor) = of_integers(&numerators, certify && matrix.height() > 4, budget)?;
+    let helps = certify && matrix.height() > 4 && longest(numerators.entries()) < 64 * matrix.height() as u64;
+    let (value, divisor) = of_integers(&numerators, helps, budget)?;
     let scale = denominators.iter().try_fold(IBig::ONE, |scale, own| product(&scale, own, budget))?;
     Ok((to_rational(&value, &scale, budget)?, divisor.as_ref().map(Divisor::exported)))
 }
@@ -55,12 +56,15 @@ pub(super) fn of_integers(
     budget: &Budget,
 ) -> Result<(IBig, Option<Divisor<IBig>>), Stop> {
     let order = matrix.height();
-    let directly = fraction_free::suits(order, matrix);
-    let found = if directly && !with_vector { None } else { Some(divisor(matrix, with_vector, budget)?) };
-    let value = match &found {
-        Some(Divisor { divisor, .. }) if divisor.is_zero() => IBig::ZERO,
-        Some(Divisor { divisor, .. }) if !directly => cofactor(matrix, divisor, budget)? * divisor,
-        _ => fraction_free::triangulate(&mut matrix.clone().into_rows(), budget)?,
+    // A digit by lifting costs two passes over all digits of the matrix. By a prime it costs one, and an elimination.
+    let lifts = with_vector || (order >= 24 && longest(matrix.entries()) <= 2 * order as u64);
+    let found = lifts.then(|| divisor(matrix, with_vector, budget)).transpose()?;
+    let value = match found.as_ref().map_or(&IBig::ONE, |found| &found.divisor) {
+        divisor if divisor.is_zero() => IBig::ZERO,
+        _ if fraction_free::suits(order, matrix) => {
+            fraction_free::triangulate(&mut matrix.clone().into_rows(), budget)?
+        }
+        divisor => cofactor(matrix, divisor, budget)? * divisor,
     };
     Ok((value, found.filter(|_| with_vector)))
 }
@@ -76,10 +80,6 @@ fn divisor(matrix: &Matrix<IBig>, with_vector: bool, budget: &Budget) -> Result<
             return Ok(vector.map(|vector| Divisor { divisor: IBig::ZERO, vector }));
         }
         Ok(match over {
-            // A digit by lifting costs a pass over all digits of the matrix, twice. By a prime, one pass and a little.
-            _ if !with_vector && longest(matrix.entries()) > 2 * order as u64 => {
-                Some(Divisor { divisor: IBig::ONE, vector: Vec::new() })
-            }
             Over::Rationals(prime) if !with_vector => Lifter::new(matrix, &system.profile, prime, false, budget)?
                 .probe(&side[0], true, &mut random)?
                 .map(|[_, divisor]| Divisor { divisor, vector: Vec::new() }),

@@ -4,6 +4,7 @@ use dashu_int::IBig;
 use dashu_int::ops::DivRemAssign;
 use jacobian_values::{Budget, Stop};
 
+use super::bounds::short;
 use super::float::Small;
 use super::grid::{Grid, padded};
 
@@ -13,7 +14,6 @@ pub fn digit_count(bits: u64, base: Small) -> usize {
 }
 
 /// Writes the digits, lowest first, to every `step`th place. Each is at most about half the base.
-#[inline]
 pub fn write_digits(number: &IBig, base: Small, places: &mut [f64], step: usize, budget: &Budget) -> Result<(), Stop> {
     let (mut carry, mut at) = (0.0, 0);
     let mut put = |part: f64| {
@@ -23,9 +23,9 @@ pub fn write_digits(number: &IBig, base: Small, places: &mut [f64], step: usize,
         at += step;
         carry
     };
-    let mut left = match i32::try_from(number) {
-        Ok(small) => put(small.into()),
-        Err(_) => {
+    let mut left = match short(number) {
+        Some(short) => put(short),
+        None => {
             let mut rest = number.clone();
             loop {
                 budget.work(30 + 4 * rest.as_sign_words().1.len())?;
@@ -57,7 +57,10 @@ pub fn digit_grid<'a>(
         budget.work(10 * width)?;
         let places = &mut grid[row];
         for column in 0..width {
-            write_digits(entry(row, column), base, &mut places[column..], run, budget)?;
+            match short(entry(row, column)) {
+                Some(digit) if 2.0 * digit.abs() < base.prime => places[column] = digit,
+                _ => write_digits(entry(row, column), base, &mut places[column..], run, budget)?,
+            }
         }
     }
     Ok(grid)

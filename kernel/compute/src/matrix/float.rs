@@ -4,7 +4,7 @@ use jacobian_values::{Budget, Stop};
 
 use super::grid::{Block, Grid, LANES, Product, aligned};
 use crate::modular::Field;
-use crate::modular::vector::{self, Simd, WithSimd, multiply_add, rounded};
+use crate::modular::vector::{self, Simd, WithSimd, rounded};
 
 /// A prime below 2^24, so that a residue is exact in an `f32` too. Residues lie between about -p/2 and p/2.
 #[derive(Clone, Copy)]
@@ -143,7 +143,7 @@ impl Tiles<'_> {
 
 #[inline(always)]
 fn residues<S: Simd>(simd: S, prime: Small, numbers: S::f64s) -> S::f64s {
-    let shift = simd.splat_f64s((3u64 << 51) as f64);
+    let shift = simd.splat_f64s(vector::SHIFT);
     let quotients = simd.mul_f64s(numbers, simd.splat_f64s(prime.reciprocal));
     simd.mul_add_e_f64s(simd.sub_f64s(simd.add_f64s(quotients, shift), shift), simd.splat_f64s(-prime.prime), numbers)
 }
@@ -160,19 +160,19 @@ impl WithSimd for Combination<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn with_simd<S: Simd>(self, _: S) {
+    fn with_simd<S: Simd>(self, simd: S) {
         let (groups, rest) = self.factors.as_chunks::<8>();
         for (index, group) in groups.iter().enumerate() {
-            add_rows::<S, 8>(self.target, group, self.rows, self.first + 8 * index);
+            add_rows::<S, 8>(simd, self.target, group, self.rows, self.first + 8 * index);
         }
         for (index, factor) in rest.iter().enumerate() {
-            add_rows::<S, 1>(self.target, &[*factor], self.rows, self.first + 8 * groups.len() + index);
+            add_rows::<S, 1>(simd, self.target, &[*factor], self.rows, self.first + 8 * groups.len() + index);
         }
     }
 }
 
 #[inline(always)]
-fn add_rows<S: Simd, const N: usize>(target: &mut [f64], factors: &[f64; N], grid: &Grid<f32>, first: usize) {
+fn add_rows<S: Simd, const N: usize>(simd: S, target: &mut [f64], factors: &[f64; N], grid: &Grid<f32>, first: usize) {
     let target = target.as_chunks_mut::<LANES>().0;
     let mut rows = [&grid[first].as_chunks::<LANES>().0[..target.len()]; N];
     for (index, row) in rows.iter_mut().enumerate() {
@@ -181,12 +181,22 @@ fn add_rows<S: Simd, const N: usize>(target: &mut [f64], factors: &[f64; N], gri
     let factors = *factors;
     for (at, place) in target.iter_mut().enumerate() {
         let mut sums = *place;
-        for (factor, row) in factors.iter().zip(&rows) {
-            for (sum, item) in sums.iter_mut().zip(&row[at]) {
-                *sum = multiply_add::<S>(*factor, f64::from(*item), *sum);
+        for index in 0..N {
+            let mut wide = [0.0; LANES];
+            for (place, item) in wide.iter_mut().zip(&rows[index][at]) {
+                *place = f64::from(*item);
             }
+            add_scaled(simd, &mut sums, factors[index], &wide);
         }
         *place = sums;
+    }
+}
+
+#[inline(always)]
+fn add_scaled<S: Simd>(simd: S, sums: &mut [f64; LANES], factor: f64, source: &[f64; LANES]) {
+    let (sums, source) = (S::as_mut_simd_f64s(sums).0, S::as_simd_f64s(source).0);
+    for at in 0..LANES / S::F64_LANES {
+        sums[at] = simd.mul_add_e_f64s(simd.splat_f64s(factor), source[at], sums[at]);
     }
 }
 
@@ -214,13 +224,15 @@ impl WithSimd for Clearing<'_> {
                 if let Some(multiple) = multiples.get_mut(index) {
                     let row = &basis[first + index][first..];
                     *multiple = -prime.residue(head[index]);
-                    for (place, item) in head.iter_mut().zip(&row[..LANES]).skip(index + 1) {
-                        *place = multiply_add::<S>(*multiple, *item, *place);
-                    }
+                    add_scaled(simd, &mut head, *multiple, row.first_chunk().expect("a whole vector"));
                     (factors[index], rows[index]) = (simd.splat_f64s(*multiple), S::as_simd_f64s(row).0);
                 }
             }
-            for (at, place) in S::as_mut_simd_f64s(&mut vector[first..]).0.iter_mut().enumerate() {
+            let places = S::as_mut_simd_f64s(&mut vector[first..]).0;
+            for row in &mut rows {
+                *row = &row[..places.len()];
+            }
+            for (at, place) in places.iter_mut().enumerate() {
                 let mut sum = *place;
                 for (factor, row) in factors.iter().zip(&rows) {
                     sum = simd.mul_add_e_f64s(*factor, row[at], sum);

@@ -4,6 +4,7 @@ use dashu_int::IBig;
 use dashu_int::fast_div::ConstDivisor;
 use dashu_int::ops::UnsignedAbs;
 use jacobian_values::{Budget, Integer, Matrix, Rational, Stop};
+use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
 use super::scalars::{Large, Scalars};
@@ -29,7 +30,9 @@ impl Cleared {
         if let Some(prime) = prime {
             return Ok(Cleared::whole(matrix.try_map(|entry| residue(entry, prime, budget))?));
         }
-        let mut cleared = Cleared::whole(matrix.map(|entry| to_big(entry.numerator())));
+        let mut cleared = Cleared::whole(
+            matrix.map(|entry| entry.numerator().to_i64().map_or_else(|| to_big(entry.numerator()), IBig::from)),
+        );
         for (index, row) in matrix.rows().enumerate().filter(|(_, row)| !row.iter().all(Rational::is_integer)) {
             let below: Vec<_> = row.iter().map(|entry| to_big(entry.denominator())).collect();
             let common = below.iter().try_fold(IBig::ONE, |common, own| lcm(&common, own, budget))?;
@@ -59,6 +62,9 @@ impl Cleared {
 /// From 0 to p - 1. The prime does not divide the denominator.
 pub fn residue(number: &Rational, prime: &IBig, budget: &Budget) -> Result<IBig, Stop> {
     budget.number(number.numerator().bits())?;
+    if let (true, Some(word), Ok(prime)) = (number.is_integer(), number.numerator().to_i64(), i64::try_from(prime)) {
+        return Ok(word.rem_euclid(prime).into());
+    }
     let (field, above) = (Large(prime), to_big(number.numerator()));
     if number.is_integer() {
         return Ok(field.element(&above));

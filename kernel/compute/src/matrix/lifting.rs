@@ -115,7 +115,7 @@ impl<'a> Lifter<'a> {
     fn step(&self, lift: &mut Lift, digit: f64) -> Result<bool, Stop> {
         let (prime, Lift { sides, residual, lowest, found, carries }) = (self.prime, lift);
         self.budget.work(100 + residual.items().len())?;
-        vector::run(
+        vector::loops(
             #[inline(always)]
             || {
                 for row in 0..residual.height {
@@ -130,7 +130,7 @@ impl<'a> Lifter<'a> {
         self.inverse.apply(found, lowest, self.budget)?;
         prime.scale(found.items_mut(), &1.0, self.budget)?;
         self.columns.apply(residual, found, self.budget)?;
-        Ok(vector::run(
+        Ok(vector::loops(
             #[inline(always)]
             || {
                 let mut exact = true;
@@ -206,7 +206,7 @@ impl<'a> Lifter<'a> {
             if !self.step(&mut lift, digits.get(taken).copied().unwrap_or(0.0))? {
                 return Ok(None);
             }
-            found.extend(lift.found.items().iter().map(|digit| vector::to_i32(*digit)));
+            found.extend(lift.found.items().iter().map(|digit| vector::to_i64(*digit) as i32));
             taken += 1;
             done = taken >= digits.len() && lift.residual.items().iter().all(|digit| *digit == 0.0);
         }

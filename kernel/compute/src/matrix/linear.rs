@@ -13,6 +13,9 @@ use crate::integer::big::{self, from_big};
 /// An answer, and over Q a prime modulo which the cleared rows have their full rank.
 pub type Ranked<T> = (T, Option<u32>);
 
+/// Kernel vectors, as rows.
+type Basis = Matrix<Integer>;
+
 /// Runs `attempt` on the matrix cleared of denominators, with one prime after another until it gives an answer.
 fn with_system<T>(
     matrix: &Matrix,
@@ -28,7 +31,7 @@ fn with_system<T>(
     })
 }
 
-pub fn kernel(matrix: &Matrix, modulus: &Option<Modulus>, budget: &Budget) -> Result<Ranked<Matrix<Integer>>, Stop> {
+pub fn kernel(matrix: &Matrix, modulus: &Option<Modulus>, budget: &Budget) -> Result<Ranked<Basis>, Stop> {
     with_system(matrix, modulus, budget, |system, _| {
         Ok(system.first_of_kernel(usize::MAX)?.map(|basis| basis.map(from_big)))
     })
@@ -39,7 +42,7 @@ pub fn rank(
     matrix: &Matrix,
     modulus: &Option<Modulus>,
     budget: &Budget,
-) -> Result<Ranked<(usize, Option<Matrix<Integer>>)>, Stop> {
+) -> Result<Ranked<(usize, Option<Basis>)>, Stop> {
     if matrix.width() > matrix.height() {
         return rank(&matrix.transposed(budget)?, modulus, budget);
     }
@@ -103,11 +106,7 @@ pub fn solve(matrix: &Matrix, rhs: &[Rational], modulus: &Option<Modulus>, budge
 }
 
 /// The inverse of a square matrix, or else one or two independent vectors of its kernel: two if there are.
-pub fn inverse(
-    matrix: &Matrix,
-    modulus: &Option<Modulus>,
-    budget: &Budget,
-) -> Result<Result<Matrix, Matrix<Integer>>, Stop> {
+pub fn inverse(matrix: &Matrix, modulus: &Option<Modulus>, budget: &Budget) -> Result<Result<Matrix, Basis>, Stop> {
     let order = matrix.height();
     let found = with_system(matrix, modulus, budget, |system, scales| {
         if system.profile.rank() < order {
@@ -127,7 +126,7 @@ pub enum Adjugate {
     /// With the divisor for the minor behind its first nonzero entry.
     RankOne(Matrix, Option<Divisor>),
     /// With two independent kernel vectors.
-    Zero(Matrix<Integer>),
+    Zero(Basis),
 }
 
 /// Of a square matrix.

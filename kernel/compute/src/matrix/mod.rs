@@ -22,6 +22,7 @@ mod spectrum;
 mod symbolic;
 mod system;
 mod triangle;
+mod words;
 
 pub use determinant::{Divisor, determinant};
 pub use hermite::{Hermite, Minor, hermite_form};

@@ -4,6 +4,7 @@ use dashu_int::IBig;
 use dashu_int::ops::UnsignedAbs;
 use jacobian_values::{Budget, Matrix, Stop};
 
+use super::bounds;
 use super::float::{Combination, Small};
 use super::grid::{Grid, padded};
 use super::scalars::Scalars;
@@ -28,9 +29,11 @@ impl Residues {
     pub fn new(matrix: &Matrix<IBig>, budget: &Budget) -> Result<Self, Stop> {
         let mut long = Vec::new();
         let short = Grid::from_fn(matrix.height(), matrix.width(), budget, |row, column| {
-            let entry = i64::try_from(&matrix[row][column]).ok().filter(|entry| entry.unsigned_abs() < 1 << 51);
-            long.extend(entry.is_none().then_some((row, column)));
-            entry.unwrap_or(0) as f64
+            let entry = bounds::short(&matrix[row][column]);
+            entry.unwrap_or_else(|| {
+                long.push((row, column));
+                0.0
+            })
         })?;
         let count = long.iter().map(|&(row, column)| bits(&matrix[row][column]).div_ceil(16)).max().unwrap_or(0);
         let mut pieces = Grid::zero(count as usize, long.len(), budget)?;
@@ -49,7 +52,7 @@ impl Residues {
     pub fn modulo(&self, prime: Small, budget: &Budget) -> Result<Grid<f64>, Stop> {
         let mut grid = Grid::zero(self.short.height, self.short.width, budget)?;
         let (target, source) = (grid.items_mut(), self.short.items());
-        vector::run(
+        vector::loops(
             #[inline(always)]
             || target.iter_mut().zip(source).for_each(|(place, entry)| *place = prime.residue(*entry)),
         );

@@ -4,6 +4,7 @@ use dashu_int::IBig;
 use dashu_int::ops::RemEuclid;
 use jacobian_values::{Budget, Matrix, Stop};
 
+use super::bounds::{longest, short};
 use super::float::{self, Clearing, Small};
 use super::grid::{Grid, Product, aligned};
 use crate::integer::big::bits;
@@ -51,10 +52,8 @@ pub trait Scalars: Sync {
     fn grid(&self, matrix: &Matrix<IBig>, budget: &Budget) -> Result<Grid<Self::Element>, Stop> {
         let mut grid = Grid::zero(matrix.height(), matrix.width(), budget)?;
         for (index, row) in matrix.rows().enumerate() {
-            for (place, entry) in grid[index].iter_mut().zip(row) {
-                budget.work(10 + 8 * entry.as_sign_words().1.len())?;
-                *place = self.element(entry);
-            }
+            budget.work(row.len().saturating_mul(10 + longest(row) as usize / 8))?;
+            grid[index].iter_mut().zip(row).for_each(|(place, entry)| *place = self.element(entry));
         }
         Ok(grid)
     }
@@ -87,7 +86,7 @@ impl Scalars for Small {
 
     #[inline]
     fn element(&self, number: &IBig) -> f64 {
-        self.residue(i32::try_from(number).map_or_else(|_| self.field.reduce(number) as f64, f64::from))
+        self.residue(short(number).unwrap_or_else(|| self.field.reduce(number) as f64))
     }
 
     fn integer(&self, element: &f64) -> IBig {
@@ -105,7 +104,7 @@ impl Scalars for Small {
 
     fn scale(&self, row: &mut [f64], factor: &f64, budget: &Budget) -> Result<(), Stop> {
         let (prime, factor, length) = (*self, *factor, row.len());
-        vector::run(
+        vector::loops(
             #[inline(always)]
             move || row.iter_mut().for_each(|item| *item = prime.residue(*item * factor)),
         );
@@ -148,16 +147,7 @@ impl Scalars for Field {
     }
 
     fn add_product(&self, product: Product<u64>, budget: &Budget) -> Result<(), Stop> {
-        let Product { target, left, right, height, depth, width } = product;
-        for row in 0..height {
-            budget.work(depth * width)?;
-            let target = &mut target.items[row * target.stride..][..width];
-            let factors = left.items[row * left.stride..][..depth].iter().enumerate();
-            for (step, factor) in factors.filter(|(_, factor)| **factor != 0) {
-                self.subtract_multiple(target, self.0 - factor, &right.items[step * right.stride..][..width]);
-            }
-        }
-        Ok(())
+        super::words::add_product(*self, product, budget)
     }
 }
 
