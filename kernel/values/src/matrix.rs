@@ -156,12 +156,13 @@ impl<T: Value> Matrix<T> {
         Ok(())
     }
 
-    fn push_cells(&mut self, cells: &[impl AsRef<str>], rows_in_all: usize, reader: &Reader) -> Result<(), Error> {
+    fn push_cells(&mut self, cells: &[&str], rows_in_all: usize, reader: &Reader) -> Result<(), Error> {
         let mut json = Json::String(String::new());
         self.push_row(cells.len(), rows_in_all, reader.budget, |column| {
+            table::refuse_accounting(cells[column])?;
             if let Json::String(text) = &mut json {
                 text.clear();
-                text.push_str(cells[column].as_ref());
+                text.push_str(cells[column]);
             }
             T::read(&json, reader)
         })

@@ -64,6 +64,7 @@ fn a_matrix_reads_as_people_paste_it() {
         "[  1  -2]\n[1/2   4]",
         "\u{feff}1,−2\r\n0.5,4\r\n\r\n",
         "\"1\",\"-2\",\r\"1/2\",\"4\",",
+        "1,-2\n,\n1/2,4\n,",
         "1;-2\n1/2;4\n",
         "1\t-2\n(1/2)\t2^2",
         "Matrix([[1, -2], [1/2, 4]])",
@@ -92,6 +93,7 @@ fn bad_input_names_its_cause() {
         ("rank", json!({"matrix": "1,5;2,5\n3,5;4,5"}), "mix commas"),
         ("rank", json!({"matrix": "[[1, 2], [3, 4]"}), "matrix/0/0"),
         ("rank", json!({"matrix": "1 - 2\n3 - 4"}), "matrix/0/1"),
+        ("rank", json!({"matrix": "1,(2)\n3,4"}), "meant as negative"),
         ("rank", json!({"matrix": [1, 2]}), "expected a row"),
         ("rank", json!({"matrix": " "}), "empty"),
         ("rank", json!({"matrix": "pascal(4)"}), "no matrix named"),
@@ -259,6 +261,20 @@ fn unlucky_primes_are_passed_over() {
             }
             assert!(value("solution", json!({"matrix": written(&rows), "rhs": vec![1; order]})).is_array());
         }
+    }
+}
+
+#[test]
+fn a_few_long_entries_are_lifted_apart() {
+    for mut random in rounds(2) {
+        let (mut rows, unknowns) = (random_rows(&mut random, 14, 12, 2), random_rows(&mut random, 12, 1, 3));
+        for (row, column) in [(3, 5), (3, 7), (13, 0)] {
+            rows[row][column] = random_integer(&mut random, 400).parse().unwrap();
+        }
+        let system = json!({"matrix": written(&rows), "rhs": written(&times(&rows, &unknowns))});
+        assert_eq!(value("solution", system), written(&vec![unknowns.concat()])[0]);
+        rows.truncate(12);
+        assert!(value("inverse", json!({"matrix": written(&rows)})).is_array());
     }
 }
 

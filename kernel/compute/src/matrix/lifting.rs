@@ -9,9 +9,10 @@ use jacobian_values::{Budget, Matrix, Stop};
 use super::bounds::{hadamard, longest};
 use super::digits::{Horner, digit_count, digit_grid, write_digits};
 use super::elimination::{Elimination, Goal};
-use super::float::{Combination, Small, add_product};
+use super::float::Small;
 use super::fractions::Cleared;
-use super::grid::{Grid, Product, padded};
+use super::grid::{Grid, padded};
+use super::operator::{Digits, Operator};
 use super::product::dot;
 use super::scalars::Scalars;
 use super::system::Profile;
@@ -34,39 +35,10 @@ pub struct Lifter<'a> {
     /// Of minus the pivots' block, modulo the prime.
     inverse: Operator,
     /// The digits of the pivots' columns.
-    columns: Operator,
+    columns: Digits,
     /// Bits that bound the minors of the pivots' block.
     minor_bits: f64,
     budget: &'a Budget,
-}
-
-struct Operator {
-    narrow: Grid<f32>,
-    /// Kept only for several right-hand sides.
-    wide: Option<Grid<f64>>,
-}
-
-impl Operator {
-    fn new(wide: Grid<f64>, several: bool, budget: &Budget) -> Result<Self, Stop> {
-        let mut narrow = Grid::zero(wide.height, wide.width, budget)?;
-        narrow.items_mut().iter_mut().zip(wide.items()).for_each(|(place, item)| *place = *item as f32);
-        Ok(Operator { narrow, wide: several.then_some(wide) })
-    }
-
-    /// `target += factors * self`
-    fn apply(&self, target: &mut Grid<f64>, factors: &Grid<f64>, budget: &Budget) -> Result<(), Stop> {
-        let (height, depth, width) = (factors.height, self.narrow.height, padded(self.narrow.width));
-        if let Some(wide) = self.wide.as_ref().filter(|_| height > 1) {
-            let (target, left, right) = (target.at_mut(0, 0), factors.at(0, 0), wide.at(0, 0));
-            return add_product(Product { target, left, right, height, depth, width }, None, budget);
-        }
-        for row in 0..height {
-            budget.work(depth * width / 8)?;
-            let (target, factors) = (&mut target[row][..width], &factors[row][..depth]);
-            vector::run(Combination { target, factors, rows: &self.narrow, first: 0 });
-        }
-        Ok(())
-    }
 }
 
 /// The state of one lifting: residual = (A*(digits so far) - (multiplier so far)*B) / p^steps, in digits.
@@ -90,13 +62,13 @@ impl<'a> Lifter<'a> {
     ) -> Result<Self, Stop> {
         let (rank, pivots) = (profile.rank(), &profile.pivots);
         let equations: Vec<_> = profile.rows.iter().copied().chain(profile.other_rows(matrix.height())).collect();
-        let shape = [rank, equations.len(), digit_count(longest(matrix.entries()), prime)];
-        let digits = digit_grid(shape, prime, budget, |row, column| &matrix[equations[column]][pivots[row]])?;
-        let block = Grid::from_fn(rank, rank, budget, |row, column| -digits[row][column])?;
+        let entry = |row: usize, column: usize| &matrix[equations[column]][pivots[row]];
+        let digits = Digits::new([rank, equations.len()], prime, several, budget, entry)?;
+        let block = digits.negated_block(budget)?;
         let Elimination { grid, columns, .. } = Elimination::of(block, Goal::Inverse, &prime, budget)?;
         let mut inverse = Grid::zero(rank, rank, budget)?;
         columns.iter().enumerate().for_each(|(at, row)| inverse[*row].copy_from_slice(&grid[at]));
-        let (inverse, columns) = (Operator::new(inverse, several, budget)?, Operator::new(digits, several, budget)?);
+        let (inverse, columns) = (Operator::new(inverse, several, budget)?, digits);
         let minor_bits = hadamard(matrix, &profile.rows, pivots, budget)?;
         Ok(Lifter { prime, equations, rank, inverse, columns, minor_bits, budget })
     }
@@ -106,7 +78,7 @@ impl<'a> Lifter<'a> {
         let count = digit_count(sides.iter().map(|side| longest(side)).max().unwrap_or(0), self.prime);
         let entry = |row: usize, column: usize| &sides[row][self.equations[column]];
         let sides = digit_grid([height, self.equations.len(), count], self.prime, budget, entry)?;
-        let residual = Grid::zero(height, sides.width.max(self.columns.narrow.width), budget)?;
+        let residual = Grid::zero(height, sides.width.max(self.columns.width), budget)?;
         let (lowest, found) = (Grid::zero(height, self.rank, budget)?, Grid::zero(height, self.rank, budget)?);
         Ok(Lift { sides, residual, lowest, found, carries: vec![0.0; padded(self.equations.len())] })
     }

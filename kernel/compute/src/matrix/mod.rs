@@ -14,6 +14,7 @@ mod hermite;
 mod krylov;
 mod lifting;
 mod linear;
+mod operator;
 mod product;
 mod residues;
 mod scalars;

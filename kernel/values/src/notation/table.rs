@@ -86,7 +86,7 @@ fn groups(text: &str) -> Option<Vec<&str>> {
 
 /// Semicolons end rows, unless line ends already do: then they stand between cells, as in many spreadsheets.
 fn lines(text: &str) -> Result<Table<'_>, Error> {
-    let filled = |row: &&str| !row.trim_matches(is_blank).is_empty();
+    let filled = |row: &&str| !row.chars().all(|c| is_blank(c) || c == ',' || c == ';');
     let lines: Vec<_> = text.split(['\n', '\r']).filter(filled).collect();
     let within = |line: &&str| line.trim_end_matches(|c| is_blank(c) || c == ';').contains(';');
     if lines.len() < 2 || !lines.iter().any(within) {
@@ -97,6 +97,15 @@ fn lines(text: &str) -> Result<Table<'_>, Error> {
         return Err(Error::new("ambiguous", "the rows mix commas, semicolons and line ends", fix));
     }
     Ok(Table::Rows { rows: lines, separator: b';' })
+}
+
+/// A spreadsheet may write -5 as (5).
+pub(crate) fn refuse_accounting(cell: &str) -> Result<(), Error> {
+    let inner = cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    if inner.is_some_and(|inner| !inner.is_empty() && inner.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')) {
+        return Err(Error::new("ambiguous", "a number in brackets may be meant as negative", "Write 5 or -5."));
+    }
+    Ok(())
 }
 
 /// The cells of one row, with or without its brackets.
