@@ -6,6 +6,9 @@ import { startWorker } from "./threads.js";
 const CONCURRENT_CALLS = 16;
 const IDLE_WORKERS = 2;
 
+/** A Worker takes about this long to start, so calls wait as long for a busy one before another is started. */
+const PATIENCE_MILLISECONDS = 50;
+
 /** Wasm never gives memory back, so a Worker that has grown past this is not used again. */
 const LARGEST_IDLE_BYTES = 256 << 20;
 
@@ -22,6 +25,8 @@ export function serve(server, module) {
   /** @type {number[]} */
   let idle = [];
   let inputHasEnded = false;
+  /** @type {NodeJS.Timeout | undefined} */
+  let hiring;
 
   function hire() {
     const worker = startWorker({ module, state: server.state });
@@ -34,6 +39,7 @@ export function serve(server, module) {
       } else {
         server.finish(id, report.reply);
         release(id, report.bytes);
+        hiring?.refresh();
       }
       advance();
     });
@@ -67,13 +73,27 @@ export function serve(server, module) {
   function advance() {
     for (let line; (line = server.takeLine()) !== undefined; ) process.stdout.write(`${line}\n`);
     server.takeCancelled().forEach(dismiss);
-    while (server.hasJob() && workers.size - idle.length < CONCURRENT_CALLS) {
+    while (server.hasJob() && (idle.length > 0 || workers.size === 0)) {
       const id = idle.pop() ?? hire();
       const job = server.takeJob(id);
       if (job === undefined) release(id, 0);
       else workers.get(id)?.postMessage(job);
     }
     if (inputHasEnded) idle.forEach(dismiss);
+    if (server.hasJob()) hiring ??= setTimeout(relieve, PATIENCE_MILLISECONDS).unref();
+  }
+
+  /** No call has ended for a while, so those that wait get another Worker. */
+  function relieve() {
+    hiring = undefined;
+    if (server.hasJob() && workers.size < CONCURRENT_CALLS) idle.push(hire());
+    advance();
+  }
+
+  /** The process then ends by itself, once its last replies have been read. */
+  function giveUp() {
+    clearTimeout(hiring);
+    [...workers.keys()].forEach(dismiss);
   }
 
   // The client has gone.
@@ -86,6 +106,6 @@ export function serve(server, module) {
     inputHasEnded = true;
     server.receive(Buffer.from("\n"));
     advance();
-    setTimeout(() => [...workers.keys()].forEach(dismiss), LAST_MILLISECONDS).unref();
+    setTimeout(giveUp, LAST_MILLISECONDS).unref();
   });
 }

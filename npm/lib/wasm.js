@@ -22,10 +22,16 @@ export function runFromWasm(words) {
   else runHere(module, words);
 }
 
+/** Leaves each function to be validated and compiled at its first call, so that a larger kernel starts as quickly. */
 function compile() {
-  // Later versions of Node compile a function only when it is first called, without being told.
-  if (parseInt(process.versions.node) < 20) builtin("node:v8").setFlagsFromString("--wasm-lazy-compilation");
-  return new WebAssembly.Module(builtin("node:fs").readFileSync(new URL("../dist/jacobian_bg.wasm", import.meta.url)));
+  const { setFlagsFromString } = builtin("node:v8");
+  const bytes = builtin("node:fs").readFileSync(new URL("../dist/jacobian_bg.wasm", import.meta.url));
+  const flags = ["wasm-lazy-validation", ...(parseInt(process.versions.node) < 20 ? ["wasm-lazy-compilation"] : [])];
+  flags.forEach((flag) => setFlagsFromString(`--${flag}`));
+  const module = new WebAssembly.Module(bytes);
+  // While a flag differs from its default, Node cannot use its own precompiled code.
+  flags.forEach((flag) => setFlagsFromString(`--no-${flag}`));
+  return module;
 }
 
 /**

@@ -1,11 +1,10 @@
 // The installed package, each way that it can run.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { once, setMaxListeners } from "node:events";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { counterexample, endless, root, scratch } from "../e2e/support.js";
@@ -69,13 +68,13 @@ test("both ways write the same evidence file", () => {
   assert.equal(first, second);
 });
 
-test("the wasm server goes on after more cancellations than it has Workers", async (context) => {
+test("the wasm server drops cancelled calls, running or waiting, and goes on", async (context) => {
   const { invoke } = await connect(context, wasm, user(wasm));
+  setMaxListeners(30);
   const stop = new AbortController();
-  const slow = Array.from({ length: 20 }, () => invoke(endless, { signal: stop.signal }).catch(() => "stopped"));
-  const queued = invoke({ capability_id: "integer.compute.gcd", payload: { left: 84, right: 30 } });
-  await sleep(200);
-  stop.abort();
+  const options = { signal: stop.signal, onprogress: () => stop.abort() };
+  const slow = Array.from({ length: 20 }, () => invoke(endless, options).catch(() => "stopped"));
+  const queued = invoke({ capability_id: "integer.compute.gcd", payload: { left: 84, right: 30 } }, { timeout: 30_000 });
   assert.deepEqual(new Set(await Promise.all(slow)), new Set(["stopped"]));
   assert.equal((await queued).output.value, "6");
 });
