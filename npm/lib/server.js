@@ -13,7 +13,7 @@ const PATIENCE_MILLISECONDS = 50;
 const LARGEST_IDLE_BYTES = 256 << 20;
 
 /** How long running calls get once the input has ended, as in the native server. */
-const LAST_MILLISECONDS = 5000;
+const GRACE_MILLISECONDS = 3000;
 
 /**
  * @param {import("#bindings").Server} server
@@ -25,11 +25,12 @@ export function serve(server, module) {
   /** @type {number[]} */
   let idle = [];
   let inputHasEnded = false;
+  const interrupted = new Int32Array(new SharedArrayBuffer(4));
   /** @type {NodeJS.Timeout | undefined} */
   let hiring;
 
   function hire() {
-    const worker = startWorker({ module, state: server.state });
+    const worker = startWorker({ module, interrupted, state: server.state });
     const id = worker.threadId;
     workers.set(id, worker);
     worker.on("message", (/** @type {import("./threads.js").Report} */ report) => {
@@ -90,12 +91,6 @@ export function serve(server, module) {
     advance();
   }
 
-  /** The process then ends by itself, once its last replies have been read. */
-  function giveUp() {
-    clearTimeout(hiring);
-    [...workers.keys()].forEach(dismiss);
-  }
-
   // The client has gone.
   process.stdout.on("error", () => process.exit());
   process.stdin.on("data", (bytes) => {
@@ -106,6 +101,7 @@ export function serve(server, module) {
     inputHasEnded = true;
     server.receive(Buffer.from("\n"));
     advance();
-    setTimeout(giveUp, LAST_MILLISECONDS).unref();
+    // Every call then has its reply, and the process ends with its last Worker.
+    setTimeout(() => Atomics.store(interrupted, 0, 1), GRACE_MILLISECONDS).unref();
   });
 }

@@ -2,7 +2,7 @@ import { builtin } from "./builtins.js";
 
 /**
  * One command to run, or the state folder of a server whose calls to take.
- * @typedef {{module: WebAssembly.Module} & ({words: string[], interrupted: Int32Array} | {state: string})} Assignment
+ * @typedef {{module: WebAssembly.Module, interrupted: Int32Array} & ({words: string[]} | {state: string})} Assignment
  */
 
 /**

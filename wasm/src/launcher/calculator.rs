@@ -10,12 +10,16 @@ use wasm_bindgen::prelude::*;
 
 use super::host;
 
-/// The server cancels a call by ending its Worker, so there is no flag to look at.
 struct Client {
     longest_call: Option<Duration>,
 }
 
 impl Caller for Client {
+    /// Only for a server that is about to exit. When a client cancels, no reply is due and the Worker is ended.
+    fn cancelled(&self) -> bool {
+        host::is_interrupted()
+    }
+
     fn progress(&self, stage: &str, elapsed: Duration, allowed: Duration) {
         host::report_progress(stage, elapsed.as_secs_f64(), allowed.as_secs_f64());
     }
