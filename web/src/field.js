@@ -18,6 +18,7 @@ const PLACEHOLDERS = {
   rational_function: "1/(x - 1)",
   variables: "x, y, z",
   matrix: "[[1, 2], [3, 4]]",
+  interval: "(0, 1]",
   cnf: "[[1, -2], [2]], or DIMACS text",
 };
 

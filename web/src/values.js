@@ -94,6 +94,12 @@ function withCommas(items) {
   return html("span", { class: "flow commas" }, ...separated);
 }
 
+/** @param {string[]} parts the whole text, a bracket, the two ends, and a bracket */
+function showInterval([, open, low, high, close]) {
+  const end = (/** @type {string} */ text) => expression(text.replace("-infinity", "−∞").replace("infinity", "∞"));
+  return formula(fenced(open + close, [end(low), end(high)]));
+}
+
 /** @param {Json} literal */
 function showLiteral(literal) {
   const variable = expression(`x${Math.abs(Number(literal))}`);
@@ -137,7 +143,7 @@ function showList(items, schema, room) {
     room.left -= 8 * items.length;
     return formula(
       fenced(
-        "()",
+        "[]",
         items.map((item) => expression(item)),
       ),
     );
@@ -172,6 +178,8 @@ function showIn(value, schema, room) {
   if (isScalar(value)) {
     const [text, limit] = [String(value), Math.min(Math.max(room.left, 120), ROOM / 2)];
     room.left -= Math.min(text.length, limit);
+    const interval = schema["x-kind"] === "interval" && text.length <= 120 && /^([[(])(.*), (.*)([\])])$/.exec(text);
+    if (interval) return showInterval(interval);
     const isText = schema["x-kind"]
       ? ["bytes", "cnf"].includes(schema["x-kind"])
       : [schema.type].flat()[0] === "string";
