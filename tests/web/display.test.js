@@ -49,6 +49,12 @@ test("typesetting keeps the meaning of the notation", async (t) => {
   assert.deepEqual(cells, ["2x", "−2y", "{1|2}y", "{1|2}x"]);
 });
 
+test("an interval keeps its brackets", async (t) => {
+  const page = await open(t, "#replay");
+  await answer(page, "polynomial.compute.real_roots", { polynomial: "x^2 - 2", interval: "(-infinity, 1/2]" });
+  assert.equal(await page.locator("[data-field=interval] dd").evaluate(outline), "(−∞,{1|2}]");
+});
+
 test("a graph is drawn with what the fields beside it pick out", async (t) => {
   const page = await open(t, "#replay");
   const edges = [0, 1, 2, 3, 4].map((vertex) => [vertex, (vertex + 1) % 5]);

@@ -64,7 +64,7 @@ test("every example of every capability runs through its form", async (t) => {
 
 test("the keyboard alone goes from a search to a result, and Explore is never VERIFIED", async (t) => {
   const page = await open(t);
-  await page.locator("#capabilities a").first().waitFor();
+  await page.locator("#capabilities summary").first().waitFor();
   await page.keyboard.press("/");
   await page.keyboard.type("are these expressions equal");
   await page.keyboard.press("Enter");

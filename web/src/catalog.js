@@ -44,12 +44,16 @@ export class CatalogList {
   }
 
   #domains() {
-    // Folded once the list is too long to take in.
-    const open = this.#catalog.length <= 24;
-    return [...Map.groupBy(this.#catalog, ({ domain }) => domain)].map(([domain, members], index) => {
+    // The whole list is too long to take in, so only the landing page's domain starts unfolded.
+    return [...Map.groupBy(this.#catalog, ({ domain }) => domain)].map(([domain, members]) => {
       const count = html("span", { class: "count" }, String(members.length));
       const links = members.map(({ capability_id, title }) => html("a", { href: fragmentFor(capability_id) }, title));
-      return html("details", { open: open || index === 0 }, html("summary", {}, spaced(domain), count), ...links);
+      return html(
+        "details",
+        { open: domain === "polynomial_map" },
+        html("summary", {}, spaced(domain), count),
+        ...links,
+      );
     });
   }
 

@@ -42,6 +42,14 @@ export function mathml(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/1998/Math/MathML", tag), attributes, children);
 }
 
+/**
+ * The catalog's prose, which marks code with backticks.
+ * @param {string} text
+ */
+export function prose(text) {
+  return text.split("`").map((piece, index) => (index % 2 ? html("code", {}, piece) : piece));
+}
+
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

@@ -1,6 +1,6 @@
 // One field of a form, made from its schema.
 
-import { fileButton, html } from "./dom.js";
+import { fileButton, html, prose } from "./dom.js";
 import { splitList } from "./notation.js";
 import { fieldJson, listDepth } from "./payload.js";
 import { grouped, spaced } from "./text.js";
@@ -101,6 +101,7 @@ export class Field {
       event.preventDefault();
       load([...event.dataTransfer.files]);
     };
+    const notes = [kindInWords(schema), !required && "optional"];
     this.node = html(
       "div",
       { class: "field" },
@@ -108,7 +109,7 @@ export class Field {
         "div",
         { class: "heading" },
         html("label", { for: id }, name),
-        html("span", { class: "kind" }, kindInWords(schema) + (required ? "" : ", optional")),
+        html("span", { class: "kind" }, notes.filter((note) => note && note !== name).join(", ")),
         required && !choices && !isSmall && fileButton("Load a file", load, { class: "link" }),
       ),
       this.#control,
@@ -117,7 +118,7 @@ export class Field {
         "div",
         { id: `${id}-help` },
         this.#problem,
-        schema.description && html("p", { class: "help" }, schema.description),
+        schema.description && html("p", { class: "help" }, ...prose(schema.description)),
       ),
     );
   }

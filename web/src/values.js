@@ -85,7 +85,7 @@ function showMatrix(rows, room) {
   if (height > MATRIX_SIDE) cells.push(cells[0].map((_, column) => operator(column < MATRIX_SIDE ? "⋮" : "⋱")));
   room.left -= 8 * cells.length * cells[0].length;
   const size = Math.max(height, width) > MATRIX_SIDE && omission(`${grouped(height)} × ${grouped(width)}`);
-  return html("span", { class: "flow" }, formula(matrix(cells)), size);
+  return html("span", { class: width > 5 ? "flow wide" : "flow" }, formula(matrix(cells)), size);
 }
 
 /** @param {Element[]} items */

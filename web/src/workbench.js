@@ -1,6 +1,6 @@
 // One capability: its form, its examples, and the result of the last call.
 
-import { button, copyButton, html, reportingButton, save } from "./dom.js";
+import { button, copyButton, html, prose, reportingButton, save } from "./dom.js";
 import { Field } from "./field.js";
 import { inputOf, invoke, saveEvidence } from "./kernel.js";
 import { fieldTexts, payloadJson } from "./payload.js";
@@ -60,14 +60,13 @@ export class Workbench {
 
   #heading() {
     const { capability_id, title, description, related } = this.#capability;
-    const words = description.split("`").map((piece, index) => (index % 2 ? html("code", {}, piece) : piece));
     const links = related.map((id) => html("a", { href: fragmentFor(id) }, id.slice(id.indexOf(".") + 1)));
     return html(
       "header",
       {},
       html("p", { class: "id" }, capability_id),
       html("h1", {}, title),
-      html("p", { class: "lead" }, ...words),
+      html("p", { class: "lead" }, ...prose(description)),
       links.length > 0 && html("p", { class: "related" }, "Related:", ...links),
     );
   }
