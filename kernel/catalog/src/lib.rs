@@ -3,6 +3,7 @@
 //! Untrusted. An entry only proposes evidence, so a slip here cannot verify the wrong thing.
 
 mod integer;
+mod lattice;
 mod matrix;
 mod polynomial;
 mod polynomial_map;
@@ -21,6 +22,7 @@ static DOMAINS: &[&[&dyn Capability]] = &[
     polynomial::CAPABILITIES,
     univariate::CAPABILITIES,
     polynomial_map::CAPABILITIES,
+    lattice::CAPABILITIES,
     sat::CAPABILITIES,
     stored::CAPABILITIES,
 ];

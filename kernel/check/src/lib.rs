@@ -5,6 +5,7 @@
 mod evidence;
 mod gate;
 pub mod integer;
+pub mod lattice;
 pub mod matrix;
 pub mod polynomial;
 pub mod polynomial_map;

@@ -7,6 +7,7 @@ static DOMAINS: &[&[&dyn AnyRelation]] = &[
     crate::matrix::RELATIONS,
     crate::polynomial::RELATIONS,
     crate::univariate::RELATIONS,
+    crate::lattice::RELATIONS,
     crate::polynomial_map::RELATIONS,
     crate::sat::RELATIONS,
 ];

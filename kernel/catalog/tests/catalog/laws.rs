@@ -11,8 +11,13 @@ use serde_json::json;
 use crate::support::{call, gate, invoke, is_verified, rounds, runtime};
 
 /// Relations with more than one right `value` for an input.
-const MANY_ANSWERS: &[&str] =
-    &["linear.solution", "polynomial.real_roots", "polynomial.solution", "polynomial_map.collision"];
+const MANY_ANSWERS: &[&str] = &[
+    "lattice.reduced_basis",
+    "linear.solution",
+    "polynomial.real_roots",
+    "polynomial.solution",
+    "polynomial_map.collision",
+];
 
 struct Case<'a> {
     runtime: &'a Runtime,

@@ -1,6 +1,8 @@
 //! Tests through the runtime, in one binary so that it is linked once.
 
+mod factors;
 mod integer;
+mod lattice;
 mod laws;
 mod matrix;
 mod matrix_forgeries;

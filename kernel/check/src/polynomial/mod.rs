@@ -44,6 +44,6 @@ pub(crate) static RELATIONS: &[&dyn crate::AnyRelation] = &[
 
 const RECOMPUTED: Truth = Truth::Confirms(Method::Recomputation);
 
-const fn about(id: &'static str, claim: &'static str, truth: Truth) -> Statement {
+pub(crate) const fn about(id: &'static str, claim: &'static str, truth: Truth) -> Statement {
     Statement { id, version: 1, claim, scope: "This input only, over Q unless a modulus is named.", truth }
 }

@@ -1,72 +1,75 @@
-//! The greatest common divisor of two polynomials in one variable.
+//! The greatest common divisor of two polynomials.
 
-use jacobian_values::{Budget, Error, Integer, Polynomial, Rational, fields, integer, merge_names};
+use jacobian_values::{Budget, Error, Integer, Modulus, Polynomial, Rational, fields};
 use num_integer::Integer as _;
-use num_traits::One;
 
-use crate::{Checked, Checker, Method, Only, Relation, Statement, Truth, require};
+use super::dense::{Dense, Residues, Wide, cleared, word_prime};
+use crate::polynomial::about;
+use crate::polynomial::ring::Ring;
+use crate::prime::PrimeCertificate;
+use crate::{Checked, Checker, Method, Only, Refusal, Relation, Truth, require};
 
 fields! {
-    pub struct Pair { left: Polynomial, right: Polynomial } => in_one_variable;
+    pub struct Pair {
+        left: Polynomial,
+        right: Polynomial,
+        /// A prime, to work modulo.
+        modulus: Option<Modulus>,
+    } => settle;
 
-    /// The quotients by the gcd, and a Bézout identity between them modulo `modulus`.
-    pub struct Cofactors { left: Polynomial, right: Polynomial, s: Polynomial, t: Polynomial, modulus: Integer }
+    /// The quotients by the gcd. Over Q they stay coprime modulo the prime `coprime_modulo`.
+    pub struct Cofactors { left: Polynomial, right: Polynomial, coprime_modulo: Option<Integer>, prime: PrimeCertificate }
 }
 
-fn in_one_variable(Pair { left, right }: &mut Pair) -> Result<(), Error> {
-    match merge_names(left.variables().chain(right.variables())).len() {
-        0 | 1 => Ok(()),
-        count => Err(Error::invalid(format!("the polynomials have {count} variables"), "The gcd takes one variable.")),
-    }
+fn settle(Pair { left, right, .. }: &mut Pair) -> Result<(), Error> {
+    super::in_one_variable(&[left, right])
 }
 
 pub static GCD: Relation<Pair, Only<Polynomial>, Cofactors> = Relation {
-    statement: Statement {
-        id: "polynomial.gcd",
-        version: 1,
-        claim: "gcd({left}, {right}) = {value}.",
-        scope: "These two polynomials, over Q.",
-        truth: Truth::Confirms(Method::Certificate),
-    },
+    statement: about(
+        "polynomial.gcd",
+        "gcd({left}, {right}) = {value}{ modulo ?modulus}.",
+        Truth::Confirms(Method::Certificate),
+    ),
     checker: Checker::Plain(gcd),
 };
 
 /// A monic common divisor is the greatest when the quotients are coprime. gcd(0, 0) is 0.
 fn gcd(pair: &Pair, Only { value }: &Only<Polynomial>, cofactors: &Cofactors, budget: &Budget) -> Checked {
-    if pair.left.is_zero() && pair.right.is_zero() {
+    let ring = Ring::new(&pair.modulus, &cofactors.prime, budget)?;
+    let [left, right] = [ring.reduce(pair.left.clone())?, ring.reduce(pair.right.clone())?];
+    if left.is_zero() && right.is_zero() {
         return require(value.is_zero(), "the gcd of 0 and 0 is 0");
     }
+    ring.require_reduced([value, &cofactors.left, &cofactors.right])?;
     require(value.leading_coefficient().is_some_and(Rational::is_one), "the answer is not monic")?;
-    for (whole, cofactor) in [(&pair.left, &cofactors.left), (&pair.right, &cofactors.right)] {
-        require(value.times(cofactor, budget)? == *whole, "the answer is not a common divisor")?;
+    for (whole, cofactor) in [(left, &cofactors.left), (right, &cofactors.right)] {
+        require(ring.times(value, cofactor)? == whole, "the answer is not a common divisor")?;
     }
-    coprime(cofactors, budget)
+    let coprime = are_coprime([&cofactors.left, &cofactors.right], &cofactors.coprime_modulo, ring)?;
+    require(coprime, "the cofactors are not shown to be coprime")
 }
 
-/// Let U and V be the cofactors with denominators cleared. By Gauss's lemma a common factor can be taken in Z[x]
-/// and divides both there, so its lead divides theirs. Modulo a prime that divides the modulus but not one of those
-/// leads it keeps its degree, and so could not divide sU + tV = 1.
-fn coprime(Cofactors { left, right, s, t, modulus }: &Cofactors, budget: &Budget) -> Checked {
-    require(*modulus > Integer::one(), "the modulus is not above 1")?;
-    let mut keeps_degree = false;
-    let mut combination = vec![Polynomial::constant(-1)];
-    for (cofactor, multiplier) in [(left, s), (right, t)] {
-        let integral = multiplier.terms().iter().all(|(_, coefficient)| coefficient.is_integer());
-        require(integral, "a Bézout multiplier is not integral")?;
-        let (numerators, _) = cofactor.cleared(budget)?;
-        if let Some(lead) = numerators.first() {
-            keeps_degree |= integer::gcd(lead, modulus, budget)?.is_one();
-        }
-        let reduced = cofactor.terms().iter().zip(numerators).map(|((monomial, _), numerator)| {
-            budget.number(numerator.bits()).map(|()| (monomial.clone(), (numerator % modulus).into()))
-        });
-        let reduced = Polynomial::new(cofactor.names().clone(), reduced.collect::<Result<_, _>>()?, budget)?;
-        combination.push(multiplier.times(&reduced, budget)?);
+/// For reduced polynomials in one variable between them. Over Q it takes a prime, and `false` means not shown.
+///
+/// Clear the denominators. By Gauss's lemma a common factor can be taken in Z[x] and divides both there, so its lead
+/// divides theirs. Modulo a prime that spares one of those leads it keeps its degree, and is a common factor still.
+/// A Bézout identity shows that polynomials which are coprime in x stay so in x^stride.
+pub(crate) fn are_coprime(sides: [&Polynomial; 2], prime: &Option<Integer>, ring: Ring) -> Checked<bool> {
+    fn modulo<F: Residues>(dense: Dense<F>, [left, right]: [Vec<Integer>; 2]) -> Checked<bool> {
+        let images = [dense.read(&left)?, dense.read(&right)?];
+        let kept =
+            [left, right].iter().zip(&images).any(|(side, image)| !image.is_empty() && image.len() == side.len());
+        let [left, right] = images;
+        Ok(kept && dense.are_coprime(left, right)?)
     }
-    require(keeps_degree, "the modulus shares a factor with both leading coefficients")?;
-    for (_, coefficient) in Polynomial::sum(combination, budget)?.terms() {
-        budget.number(coefficient.numerator().bits())?;
-        require(coefficient.numerator().is_multiple_of(modulus), "the cofactors are not shown to be coprime")?;
+    let budget = ring.budget;
+    let exponents = sides.iter().flat_map(|side| side.terms()).map(|(monomial, _)| monomial.degree());
+    let stride = exponents.fold(0, |stride, exponent| exponent.gcd(&stride)).max(1);
+    let lists = [cleared(sides[0], stride, budget)?.0, cleared(sides[1], stride, budget)?.0];
+    match (ring.modulus.or(prime.as_ref()).and_then(word_prime), ring.modulus) {
+        (Some(residues), _) => modulo(Dense { residues, budget }, lists),
+        (None, Some(modulus)) => modulo(Dense { residues: Wide(modulus), budget }, lists),
+        (None, None) => Err(Refusal::Wrong("`coprime_modulo` is not a prime below 2^63".into())),
     }
-    Ok(())
 }

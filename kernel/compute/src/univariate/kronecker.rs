@@ -1,9 +1,9 @@
-//! Polynomials in one variable as single integers, so that dashu's fast product and division do the work.
+//! Polynomials in one variable as single integers, so that dashu's fast product does the work.
 
-use dashu_int::ops::DivRem;
 use dashu_int::{IBig, Sign, UBig, Word};
 use jacobian_values::{Budget, Stop};
 
+use super::dense::height;
 use crate::integer::big::bits;
 
 /// One operation of this size takes well under a second, and cannot be interrupted.
@@ -61,44 +61,27 @@ pub fn product_if_dense(
     Ok(Some((short[0].0 + long[0].0..).zip(coefficients).filter(|(_, sum)| !sum.is_zero()).collect()))
 }
 
-/// The quotient in Z[x], if there is no remainder. Coefficients run from the constant up, and neither is zero.
-pub fn exact_quotient(dividend: &[IBig], divisor: &[IBig], budget: &Budget) -> Result<Option<Vec<IBig>>, Stop> {
-    let widest = |coefficients: &[IBig]| coefficients.iter().map(bits).max().unwrap_or(0);
-    let slack = u64::from(dividend.len().ilog2()) + 2;
-    let slot = slot_for(widest(dividend).max(widest(divisor)) + 2 * slack);
-    let width = slot as u64 * u64::from(Word::BITS);
-    if dividend.len() >= divisor.len() && divisor.len() > 8 && width * (dividend.len() as u64) < LARGEST_BITS / 8 {
-        budget.work(width as usize * dividend.len())?;
-        let packed = |coefficients: &[IBig]| pack(coefficients.iter().enumerate(), coefficients.len(), slot);
-        let (quotient, remainder) = packed(dividend).div_rem(packed(divisor));
-        if !remainder.is_zero() {
-            return Ok(None);
-        }
-        // If no coefficient of the product can overflow its slot, the integers' identity is the polynomials' too.
-        let quotient = unpack(&quotient, slot);
-        if widest(&quotient) + widest(divisor) + slack < width {
-            return Ok(Some(quotient));
-        }
+/// Coefficients run from the constant up, and neither list is empty.
+pub fn product(left: &[IBig], right: &[IBig], budget: &Budget) -> Result<Vec<IBig>, Stop> {
+    let (short, long) = if left.len() <= right.len() { (left, right) } else { (right, left) };
+    let slot = slot_for(height(short) + height(long) + u64::from(short.len().ilog2()) + 1);
+    let length = short.len() + long.len() - 1;
+    let size = length as u64 * slot as u64 * u64::from(Word::BITS);
+    budget.allocate(size, 1)?;
+    let mut whole;
+    if size > LARGEST_BITS / 4 && long.len() > 1 {
+        let (low, high) = long.split_at(long.len() / 2);
+        whole = product(short, low, budget)?;
+        whole.resize(length, IBig::ZERO);
+        whole[low.len()..].iter_mut().zip(product(short, high, budget)?).for_each(|(sum, part)| *sum += part);
+    } else {
+        budget.work(size as usize)?;
+        whole = unpack(&(pack_all(short, slot) * pack_all(long, slot)), slot);
+        whole.resize(length, IBig::ZERO);
     }
-    long_division(dividend, divisor, budget)
+    Ok(whole)
 }
 
-fn long_division(dividend: &[IBig], divisor: &[IBig], budget: &Budget) -> Result<Option<Vec<IBig>>, Stop> {
-    let Some((lead, lower)) = divisor.split_last() else { return Ok(None) };
-    let lower: Vec<_> = lower.iter().enumerate().filter(|(_, coefficient)| !coefficient.is_zero()).collect();
-    let mut remainder = dividend.to_vec();
-    let mut quotient = Vec::new();
-    while let Some(shift) = remainder.len().checked_sub(divisor.len()) {
-        budget.work(20)?;
-        let (factor, left_over) = remainder.pop().unwrap_or_default().div_rem(lead);
-        if !left_over.is_zero() {
-            return Ok(None);
-        }
-        for (exponent, coefficient) in lower.iter().filter(|_| !factor.is_zero()) {
-            remainder[shift + exponent] -= crate::integer::big::product(&factor, coefficient, budget)?;
-        }
-        quotient.push(factor);
-    }
-    quotient.reverse();
-    Ok(remainder.iter().all(IBig::is_zero).then_some(quotient))
+fn pack_all(coefficients: &[IBig], slot: usize) -> IBig {
+    pack(coefficients.iter().enumerate(), coefficients.len(), slot)
 }
