@@ -22,7 +22,7 @@ fn swinnerton_dyer(primes: &[u32]) -> String {
     primes.iter().fold("x".to_owned(), |earlier, prime| {
         // As f(x + s) = even + s*odd where s^2 = p, the norm is even^2 - p*odd^2.
         let payload =
-            json!({"left": earlier.replace('x', "(x + s)"), "right": format!("s^2 - {prime}"), "variable": "s"});
+            json!({"left": earlier.replace('x', "(x + s)"), "right": format!("s^2 - {prime}"), "variables": ["s", "x"]});
         let remainder = verified("polynomial.compute.division", payload)["remainder"].as_str().unwrap().to_owned();
         let [even, sum] = ["0", "1"].map(|value| remainder.replace('s', value));
         expanded(&format!("({even})^2 - {prime}*({sum} - ({even}))^2")).as_str().unwrap().to_owned()
@@ -64,6 +64,9 @@ fn cyclotomic_products() {
 fn polynomials_that_split_modulo_every_prime() {
     assert_eq!(swinnerton_dyer(&[2, 3]), "x^4 - 10*x^2 + 1");
     assert_eq!(degrees(&swinnerton_dyer(&[2, 3, 5, 7, 11]), json!(null)), [32]);
+    for shift in ["(2x + 2)", "(2x - 1)", "(3x + 1)"] {
+        assert_eq!(degrees(&swinnerton_dyer(&[2, 3, 5, 7]).replace('x', shift), json!(null)), [16]);
+    }
     let [first, second] = [swinnerton_dyer(&[2, 3, 5, 7]), swinnerton_dyer(&[3, 7, 13])];
     assert_eq!(
         degrees(&format!("({first})*({})*({second})", first.replace('x', "(3x + 1)")), json!(null)),

@@ -118,6 +118,9 @@ fn discriminants() {
         ("-2*x^3 + x + 1", None, "-100"),
         ("x^5 - x - 1", None, "2869"),
         ("(x - 1)^2*(x + 4)", None, "0"),
+        // Remainders fall by many degrees at once.
+        ("(x^12 + 1)^2", None, "0"),
+        ("x^12 + 1", None, "8916100448256"),
         // The derivative loses degree, or vanishes.
         ("2*x^5 + x + 1", Some(5), "3"),
         ("x^5 + 2", Some(5), "0"),

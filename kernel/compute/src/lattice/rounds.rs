@@ -52,6 +52,8 @@ fn size(row: &[IBig], width: usize) -> u64 {
 fn frame_of(rows: &mut [Row], width: usize, budget: &Budget) -> Result<Frame, Stop> {
     let mut frame = Frame::new(width, TETHER);
     for index in 0..rows.len() {
+        // One step may leave the size as it is, where a long part of the row is beyond the others' span.
+        let mut longest = size(&rows[index], width);
         let (exponent, projection) = loop {
             let exponent = size(&rows[index], width) as i64;
             let shift = (exponent - 62).max(0);
@@ -60,7 +62,10 @@ fn frame_of(rows: &mut [Row], width: usize, budget: &Budget) -> Result<Frame, St
                 rows[index][..width].iter().map(|entry| leading(entry) * power_of_two(shift - exponent)).collect();
             let projection = frame.project(&vector, budget)?;
             match shortened(&frame, &projection, &rows[..=index], exponent, budget)? {
-                Some(row) if (size(&row, width) as i64) < exponent => rows[index] = row,
+                Some(row) if size(&row, width) <= longest && longest > 0 => {
+                    longest = longest.min(size(&row, width) + 1) - 1;
+                    rows[index] = row;
+                }
                 _ => break (exponent, projection),
             }
         };

@@ -51,8 +51,12 @@ impl WithSimd for Images<'_> {
     fn with_simd<S: Simd>(self, simd: S) -> Self::Output {
         let mut images = Vec::with_capacity(self.fields.len());
         for fields in self.fields.chunks(S::F64_LANES) {
-            let mut primes = [simd.splat_f64s(fields[0].prime)];
-            cast_slice_mut(&mut primes).iter_mut().zip(fields).for_each(|(lane, field)| *lane = field.prime);
+            // Spare lanes repeat primes, so that they keep the same degrees.
+            let mut primes = [simd.splat_f64s(0.0)];
+            cast_slice_mut(&mut primes)
+                .iter_mut()
+                .zip(fields.iter().cycle())
+                .for_each(|(lane, field)| *lane = field.prime);
             let euclid = Euclid { simd, lanes: Lanes::new(simd, primes[0]), fields, budget: self.budget };
             let fraction = euclid.resultant(euclid.residues(&self.sides[0])?, euclid.residues(&self.sides[1])?)?;
             let (numerators, denominators) = cast_slice::<_, f64>(&fraction).split_at(S::F64_LANES);
@@ -134,7 +138,7 @@ impl<S: Simd> Euclid<'_, S> {
     fn reduce(&self, dividend: &mut Vec<S::f64s>, divisor: &[S::f64s]) -> Result<(), Stop> {
         let (Euclid { simd, lanes, .. }, degree) = (self, divisor.len() - 1);
         let mut inverse = [divisor[degree]];
-        for (lane, field) in cast_slice_mut(&mut inverse).iter_mut().zip(self.fields) {
+        for (lane, field) in cast_slice_mut(&mut inverse).iter_mut().zip(self.fields.iter().cycle()) {
             *lane = -field.inverse(lane);
         }
         for shift in (0..dividend.len().saturating_sub(degree)).rev() {
