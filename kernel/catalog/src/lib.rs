@@ -7,8 +7,10 @@ mod lattice;
 mod matrix;
 mod polynomial;
 mod polynomial_map;
+mod residue;
 mod sat;
 mod stored;
+mod synonyms;
 mod univariate;
 
 use jacobian_check::Only;
@@ -18,6 +20,7 @@ use jacobian_values::Error;
 /// In the order of browsing and of the reference.
 static DOMAINS: &[&[&dyn Capability]] = &[
     integer::CAPABILITIES,
+    residue::CAPABILITIES,
     matrix::CAPABILITIES,
     polynomial::CAPABILITIES,
     univariate::CAPABILITIES,

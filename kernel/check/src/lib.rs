@@ -12,6 +12,7 @@ pub mod polynomial_map;
 pub mod prime;
 mod record;
 mod relation;
+pub mod residue;
 pub mod sat;
 mod table;
 pub mod univariate;

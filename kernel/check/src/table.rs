@@ -4,6 +4,7 @@ use crate::AnyRelation;
 
 static DOMAINS: &[&[&dyn AnyRelation]] = &[
     crate::integer::RELATIONS,
+    crate::residue::RELATIONS,
     crate::matrix::RELATIONS,
     crate::polynomial::RELATIONS,
     crate::univariate::RELATIONS,

@@ -10,5 +10,6 @@ pub mod modular;
 pub mod parallel;
 pub mod polynomial;
 pub mod polynomial_map;
+pub mod residue;
 pub mod sat;
 pub mod univariate;

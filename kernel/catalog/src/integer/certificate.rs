@@ -1,8 +1,9 @@
 //! Prime certificates, for every domain that needs one.
 
+use jacobian_check::integer::{Factored, PrimePower};
 use jacobian_check::prime::{Curve, Neighbour, PrimeCertificate, Step};
-use jacobian_compute::integer::{PrimeProof, PrimeSteps, certify_prime};
-use jacobian_values::{Budget, Error, Modulus};
+use jacobian_compute::integer::{Factors, PrimeProof, PrimeSteps, certify_prime};
+use jacobian_values::{Budget, Error, Modulus, Stop};
 
 /// The certificate for a payload's `modulus`, which is empty if there is none. A composite one is an error.
 pub fn modulus_certificate(modulus: &Option<Modulus>, budget: &Budget) -> Result<PrimeCertificate, Error> {
@@ -21,4 +22,12 @@ pub fn prime_certificate(steps: PrimeSteps) -> PrimeCertificate {
         }
     };
     PrimeCertificate(steps.into_iter().map(step).collect())
+}
+
+pub fn prime_powers(factors: &Factors) -> Vec<PrimePower> {
+    factors.powers().map(|(prime, exponent)| PrimePower { prime, exponent }).collect()
+}
+
+pub fn factored(factors: &Factors, budget: &Budget) -> Result<Factored, Stop> {
+    Ok(Factored { factors: prime_powers(factors), primes: prime_certificate(factors.prove(budget)?) })
 }

@@ -1,32 +1,49 @@
+//! The capabilities on integers.
+
 pub(crate) mod certificate;
+mod euclid;
+mod factorization;
+mod power;
+mod prime;
 
-use jacobian_check::Only;
-use jacobian_check::integer::{self as check, Bezout, Pair};
-use jacobian_compute::integer as compute;
-use jacobian_runtime::{Capability, Entry, Example, Finding, Listing, Provider, Source};
-use jacobian_values::Integer;
+use jacobian_runtime::{Capability, Finding, Job};
+use jacobian_values::{Error, Stop};
 
-pub static CAPABILITIES: &[&dyn Capability] = &[&GCD];
+use crate::synonyms::Synonyms;
 
-static GCD: Entry<Pair, (), Only<Integer>, Bezout> = Entry {
-    listing: Listing {
-        id: "integer.compute.gcd",
-        title: "Greatest common divisor of two integers",
-        description: "The nonnegative gcd, checked by a Bézout identity. gcd(0, 0) is 0.",
-        tags: "highest common factor, hcf, coprime, numbers, Euclid",
-        provider: Provider::JACOBIAN,
-        examples: &[
-            Example { payload: r#"{"left": 84, "right": 30}"#, value: r#""6""# },
-            Example { payload: r#"{"left": "2^120-1", "right": "2^84-1"}"#, value: r#""4095""# },
-        ],
-    },
-    relation: &check::GCD,
-    source: Source::Producer,
-    produce: |Pair { left, right }, (), job| {
-        if !job.certify {
-            return Ok(Finding::Answer(Only { value: compute::gcd(left, right, job.budget)? }, None));
-        }
-        let [value, s, t] = compute::extended_gcd(left, right, job.budget)?;
-        Ok(Finding::certified(Only { value }, Bezout { s, t }))
-    },
-};
+pub static CAPABILITIES: &[&dyn Capability] = &[
+    &euclid::GCD,
+    &euclid::LCM,
+    &euclid::EXTENDED_GCD,
+    &prime::PRIME,
+    &factorization::FACTORIZATION,
+    &factorization::DIVISORS,
+    &factorization::DIVISOR_COUNT,
+    &factorization::DIVISOR_SUM,
+    &factorization::EULER_TOTIENT,
+    &factorization::MOBIUS,
+    &factorization::RADICAL,
+    &factorization::SQUAREFREE,
+    &factorization::POWERFUL,
+    &factorization::PERFECT,
+    &Synonyms(&power::ROOT, &[("degree", "k"), ("exponent", "k")]),
+    &Synonyms(&power::VALUATION, &[("prime", "base"), ("p", "base")]),
+    &power::DIGITS,
+    &power::SQUARE,
+    &power::PERFECT_POWER,
+    &prime::NEXT_PRIME,
+    &prime::PREVIOUS_PRIME,
+    &prime::NTH_PRIME,
+    &prime::PRIME_COUNT,
+    &prime::PRIMORIAL,
+    &Synonyms(&euclid::CONTINUED_FRACTION, &[("n", "value")]),
+];
+
+/// An answer, whose certificate is made only if a checker will read it.
+pub(crate) fn answer<A, C>(
+    answer: A,
+    job: &Job,
+    certificate: impl FnOnce() -> Result<C, Stop>,
+) -> Result<Finding<A, C>, Error> {
+    Ok(Finding::Answer(answer, job.certify.then(certificate).transpose()?))
+}

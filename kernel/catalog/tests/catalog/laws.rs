@@ -14,6 +14,7 @@ use crate::support::{call, gate, invoke, is_verified, rounds, runtime};
 const MANY_ANSWERS: &[&str] = &[
     "lattice.reduced_basis",
     "linear.solution",
+    "modular.square_root",
     "polynomial.real_roots",
     "polynomial.solution",
     "polynomial_map.collision",

@@ -2,6 +2,7 @@
 
 mod factors;
 mod integer;
+mod integer_forgeries;
 mod lattice;
 mod laws;
 mod matrix;
@@ -9,6 +10,7 @@ mod matrix_forgeries;
 mod polynomial;
 mod polynomial_map;
 mod reference;
+mod residue;
 mod sat;
 mod support;
 mod univariate;

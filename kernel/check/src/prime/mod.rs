@@ -84,6 +84,9 @@ pub(crate) fn is_prime_word(n: u64) -> bool {
     if n < 2 || BASES.iter().any(|base| n.is_multiple_of(*base)) {
         return BASES.contains(&n);
     }
+    if n < 41 * 41 {
+        return true;
+    }
     let times = |left: u64, right: u64| (u128::from(left) * u128::from(right) % u128::from(n)) as u64;
     let twos = (n - 1).trailing_zeros();
     let odd = (n - 1) >> twos;

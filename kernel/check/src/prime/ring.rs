@@ -53,6 +53,11 @@ impl<'a> Ring<'a> {
         Ok(result)
     }
 
+    /// Of a least residue. Modulo 1, zero is one.
+    pub fn is_one(&self, residue: &Integer) -> bool {
+        residue.is_one() || self.modulus.is_one()
+    }
+
     pub fn is_unit(&self, number: &Integer) -> Checked<bool> {
         Ok(gcd(number, self.modulus, self.budget)?.is_one())
     }

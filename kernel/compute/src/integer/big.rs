@@ -59,3 +59,8 @@ pub fn lcm(left: &IBig, right: &IBig, budget: &Budget) -> Result<IBig, Stop> {
 pub fn from_natural(number: &UBig) -> Integer {
     from_big(number.as_ibig())
 }
+
+/// The magnitude.
+pub fn to_natural(number: &Integer) -> UBig {
+    to_big(number).into_parts().1
+}

@@ -1,8 +1,8 @@
 //! Greatest common divisors. dashu's take quadratic time and cannot be interrupted, so large pairs are first
 //! shrunk by halves.
 
-use dashu_int::ops::{Abs, DivRem, ExtendedGcd, Gcd};
-use dashu_int::{IBig, Sign};
+use dashu_int::ops::{Abs, DivRem, DivRemEuclid, ExtendedGcd, Gcd};
+use dashu_int::{IBig, Sign, UBig};
 use jacobian_values::{Budget, Stop};
 
 use super::big::bits;
@@ -22,6 +22,22 @@ pub fn gcd(left: &IBig, right: &IBig, budget: &Budget) -> Result<IBig, Stop> {
     }
     budget.work(50 + (bits(left).max(bits(right)) / 64 * (bits(left).min(bits(right)) / 64)) as usize)?;
     Ok(if left.is_zero() { right.clone().abs() } else { left.gcd(right).into() })
+}
+
+pub fn natural_gcd(left: &UBig, right: &UBig, budget: &Budget) -> Result<UBig, Stop> {
+    Ok(gcd(left.as_ibig(), right.as_ibig(), budget)?.into_parts().1)
+}
+
+/// The quotients of Euclid's algorithm, for a positive denominator. Only the first can be zero or negative.
+pub fn quotients(numerator: IBig, denominator: IBig, budget: &Budget) -> Result<Vec<IBig>, Stop> {
+    let (mut pair, mut quotients) = ((numerator, denominator), Vec::new());
+    while !pair.1.is_zero() {
+        budget.work(50 + bits(&pair.0) as usize / 32)?;
+        let (quotient, remainder) = pair.0.div_rem_euclid(&pair.1);
+        quotients.push(quotient);
+        pair = (pair.1, remainder.into());
+    }
+    Ok(quotients)
 }
 
 /// `[g, s, t]` with g = s*left + t*right, for nonnegative numbers.

@@ -1,18 +1,27 @@
 //! Algorithms on integers.
 
+mod arithmetic;
 pub(crate) mod big;
+mod counting;
 pub(crate) mod euclid;
-mod prime;
-mod quadratic;
+pub(crate) mod factor;
+pub(crate) mod power;
+pub(crate) mod prime;
+pub(crate) mod quadratic;
 pub(crate) mod ring;
 pub(crate) mod sieve;
 
 use dashu_int::IBig;
 use dashu_int::ops::Abs;
-use jacobian_values::{Budget, Integer, Stop};
+use jacobian_values::{Budget, Integer, Rational, Stop};
 
+pub use arithmetic::{Factors, Interrupted};
 use big::{from_big, to_big};
-pub use prime::{PrimeProof, PrimeSteps, certify_prime, is_probable_prime};
+pub use counting::{nth_prime, prime_count, primorial};
+pub use power::{PerfectPower, digits, perfect_power, root, valuation};
+pub use prime::{
+    Direction, PrimeProof, PrimeSteps, certify_prime, composite_witness, is_probable_prime, nearest_prime, prove_prime,
+};
 
 pub fn gcd(left: &Integer, right: &Integer, budget: &Budget) -> Result<Integer, Stop> {
     Ok(from_big(&euclid::gcd(&to_big(left), &to_big(right), budget)?))
@@ -24,4 +33,14 @@ pub fn extended_gcd(left: &Integer, right: &Integer, budget: &Budget) -> Result<
     let signs = [left.sign(), right.sign()].map(|sign| IBig::ONE * sign);
     let [gcd, s, t] = euclid::extended_gcd(left.abs(), right.abs(), budget)?;
     Ok([gcd, s * &signs[0], t * &signs[1]].each_ref().map(from_big))
+}
+
+pub fn lcm(left: &Integer, right: &Integer, budget: &Budget) -> Result<Integer, Stop> {
+    let (left, right) = (to_big(left).abs(), to_big(right).abs());
+    Ok(from_big(&if right.is_zero() { right } else { big::lcm(&left, &right, budget)? }))
+}
+
+pub fn continued_fraction(number: &Rational, budget: &Budget) -> Result<Vec<Integer>, Stop> {
+    let quotients = euclid::quotients(to_big(number.numerator()), to_big(number.denominator()), budget)?;
+    Ok(quotients.iter().map(from_big).collect())
 }

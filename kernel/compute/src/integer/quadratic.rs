@@ -1,6 +1,7 @@
 //! Jacobi symbols, and square roots modulo a prime.
 
 use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 use jacobian_values::{Budget, Stop};
 
 use super::ring::Ring;
@@ -29,6 +30,49 @@ pub fn small_jacobi(top: i64, odd: &UBig) -> i32 {
             word_jacobi(top.rem_euclid(odd as i64) as u64, odd)
         }
     }
+}
+
+/// (top/odd), by subtraction and halving.
+pub fn jacobi(mut top: UBig, mut odd: UBig, budget: &Budget) -> Result<i32, Stop> {
+    let mut flips = false;
+    while let (Some(twos), true) = (top.trailing_zeros(), odd.bit_len() > 64) {
+        budget.work(20 + odd.bit_len() / 64)?;
+        top >>= twos;
+        flips ^= twos % 2 == 1 && odd.bit(1) != odd.bit(2);
+        if top < odd {
+            flips ^= top.bit(1) && odd.bit(1);
+            std::mem::swap(&mut top, &mut odd);
+        }
+        if top.bit_len() > odd.bit_len() + 8 { top %= &odd } else { top -= &odd }
+    }
+    let symbol = u64::try_from(&odd).map_or(0, |odd| word_jacobi(top % odd, odd));
+    Ok(if flips { -symbol } else { symbol })
+}
+
+pub fn word_power(base: u32, exponent: u32, modulus: u32) -> u32 {
+    let times = |left: u32, right: u32| (u64::from(left) * u64::from(right) % u64::from(modulus)) as u32;
+    let step = |(power, square), bit: u32| {
+        (times(power, if exponent >> bit & 1 == 1 { square } else { 1 }), times(square, square))
+    };
+    (0..u32::BITS - exponent.leading_zeros()).fold((1, base), step).0
+}
+
+/// Of a square modulo an odd prime. It is Cipolla's (t + w)^((p + 1)/2), where w^2 = t^2 - square is no square.
+pub fn word_square_root(square: u32, prime: u32) -> u32 {
+    if prime % 4 == 3 || square == 0 {
+        return word_power(square, prime.div_ceil(4), prime);
+    }
+    let (square, p) = (u64::from(square), u64::from(prime));
+    let t = (1..p).find(|t| word_jacobi(t * t + p - square, p) == -1).unwrap_or(0);
+    let (ww, exponent) = ((t * t + p - square) % p, p.div_ceil(2));
+    let (mut x, mut y) = (t, 1);
+    for bit in (0..exponent.ilog2()).rev() {
+        (x, y) = ((x * x + y * y % p * ww) % p, 2 * x * y % p);
+        if exponent >> bit & 1 == 1 {
+            (x, y) = ((x * t + y * ww) % p, (x + y * t) % p);
+        }
+    }
+    x as u32
 }
 
 /// Square roots modulo an odd prime p = odd * 2^twos + 1, by the method of Tonelli and Shanks.

@@ -16,6 +16,8 @@ pub trait Ring: Sync {
     fn plus(&self, left: &Self::Element, right: &Self::Element) -> Self::Element;
     fn minus(&self, left: &Self::Element, right: &Self::Element) -> Self::Element;
     fn times(&self, left: &Self::Element, right: &Self::Element) -> Self::Element;
+    /// A word that depends on the element alone.
+    fn fingerprint(&self, element: &Self::Element) -> u64;
     /// Nanoseconds for a product, roughly.
     fn cost(&self) -> usize;
 
@@ -100,6 +102,11 @@ macro_rules! with_ring {
     };
 }
 pub(crate) use with_ring;
+
+pub fn power_modulo(base: &UBig, exponent: &UBig, modulus: &UBig, budget: &Budget) -> Result<UBig, Stop> {
+    budget.number(2 * modulus.bit_len() as u64)?;
+    with_ring!(modulus, |ring| Ok(ring.value(&ring.power(&ring.element(base), exponent, budget)?)))
+}
 
 /// The words of the Montgomery ring for this modulus, or 0 if there is none.
 pub fn width(modulus: &UBig) -> usize {
@@ -223,6 +230,10 @@ impl<const N: usize> Ring for Montgomery<N> {
         if N <= 2 && !cfg!(target_family = "wasm") { self.product(left, right) } else { self.long_product(left, right) }
     }
 
+    fn fingerprint(&self, element: &[u64; N]) -> u64 {
+        element[0]
+    }
+
     fn cost(&self) -> usize {
         3 + N * N
     }
@@ -290,6 +301,10 @@ impl Ring for Wide {
 
     fn square(&self, element: &UBig) -> UBig {
         self.reduce(element.sqr())
+    }
+
+    fn fingerprint(&self, element: &UBig) -> u64 {
+        element % u64::MAX
     }
 
     fn cost(&self) -> usize {

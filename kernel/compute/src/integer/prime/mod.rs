@@ -4,6 +4,7 @@ mod chain;
 mod class_polynomial;
 mod curve;
 mod discriminant;
+mod nearest;
 mod neighbour;
 pub(crate) mod probable;
 mod root;
@@ -11,7 +12,8 @@ mod root;
 use dashu_int::UBig;
 use jacobian_values::{Budget, Integer, Stop};
 
-use super::big::to_big;
+use super::big::{to_big, to_natural};
+pub use nearest::{Direction, composite_witness, nearest_prime};
 
 /// Why a number is prime, given that the primes named here are.
 pub enum PrimeProof {
@@ -37,6 +39,10 @@ pub fn certify_prime(n: &Integer, budget: &Budget) -> Result<Option<PrimeSteps>,
 }
 
 /// For a probable prime.
+pub fn prove_prime(n: &Integer, budget: &Budget) -> Result<PrimeSteps, Stop> {
+    prove(&to_natural(n), budget)
+}
+
 pub(crate) fn prove(n: &UBig, budget: &Budget) -> Result<PrimeSteps, Stop> {
     if u64::try_from(n).is_ok() {
         return Ok(Vec::new());
