@@ -59,7 +59,7 @@ def factorization(random):
     semiprime = prod(int(pari.nextprime(random.getrandbits(size))) for _ in range(2))
     power = random.randint(2, 7) ** random.randint(1, 55) + random.choice([1, -1])
     n = random.choice([signed(random, 130) or 1, composite(random, 40), semiprime, power])
-    pairs = [[p, e] for p, e in zip(*pari.factor(abs(n)))]
+    pairs = [[p, e] for p, e in zip(*pari.factor(abs(n)), strict=True)]
     return case("integer.compute.factorization", {"n": n}, pairs, unit=1 if n > 0 else -1)
 
 
@@ -154,7 +154,7 @@ def logarithm(random):
 def chinese_remainder(random):
     moduli, x = [composite(random, 8) for _ in range(random.randint(1, 5))], number(random, 200)
     residues = [x + random.choice([0, 0, 0, 1]) for _ in moduli]
-    system = ", ".join(f"Mod({residue}, {modulus})" for residue, modulus in zip(residues, moduli))
+    system = ", ".join(f"Mod({residue}, {modulus})" for residue, modulus in zip(residues, moduli, strict=True))
     value = pari(f"iferr(lift(chinese([{system}])), e, -1)")
     payload = {"residues": residues, "moduli": moduli}
     return case("modular.compute.chinese_remainder", payload, value if value >= 0 else None, modulus=lcm(*moduli))

@@ -126,7 +126,7 @@ fn special_forms_split_beyond_the_sieve() {
     assert_eq!(count("2^254-1"), 3);
     assert_eq!(count("2000!"), 303);
     // The first prime is one more than a smooth number.
-    assert_eq!(count("(41!+1)*(10^99+289)"), 2);
+    assert_eq!(count("(2*313*7919*7927*7933*7937*7949*7951*7963*7993*99991 + 1)*(10^99+289)"), 2);
 }
 
 #[test]
