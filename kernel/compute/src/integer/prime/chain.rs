@@ -1,5 +1,7 @@
 //! Elliptic curve primality proving, after Atkin and Morain: a descent through group orders that are nearly prime.
 
+use std::collections::hash_map::Entry;
+
 use dashu_int::ops::{BitTest, SquareRoot, SquareRootRem};
 use dashu_int::{IBig, UBig};
 use jacobian_values::{Budget, Stop};
@@ -120,9 +122,9 @@ impl Level {
             }
             let mut root = ring.one();
             for &factor in &discriminant.factors {
-                if !self.roots.contains_key(&factor) {
+                if let Entry::Vacant(slot) = self.roots.entry(factor) {
                     let found = square_roots.of(&ring.small(factor.into()), budget)?.ok_or(NO_PROOF)?;
-                    self.roots.insert(factor, ring.value(&found));
+                    slot.insert(ring.value(&found));
                 }
                 root = ring.times(&root, &ring.element(&self.roots[&factor]));
             }
