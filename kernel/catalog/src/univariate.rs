@@ -1,5 +1,5 @@
 use jacobian_check::Only;
-use jacobian_check::polynomial::PrimeModulus;
+use jacobian_check::polynomial::{PrimeModulus, Single, in_several_variables};
 use jacobian_check::univariate::{
     self as check, Cofactors, Discriminant, Factored, Factors, Irreducible, Irreducibles, Lifted, Pair, Power,
     Resultant, SquareFree,
@@ -9,7 +9,7 @@ use jacobian_runtime::{Capability, Entry, Example, Finding, Listing, Provider, S
 use jacobian_values::{Budget, Polynomial, Stop};
 
 use crate::integer::certificate::modulus_certificate;
-use crate::polynomial::Naming;
+use crate::polynomial::{Naming, several};
 
 pub static CAPABILITIES: &[&dyn Capability] = &[&GCD, &RESULTANT, &DISCRIMINANT, &SQUARE_FREE, &FACTORIZATION];
 
@@ -17,18 +17,22 @@ static GCD: Entry<Pair, Naming, Only<Polynomial>, Cofactors> = Entry {
     listing: Listing {
         id: "polynomial.compute.gcd",
         title: "Greatest common divisor of two polynomials",
-        description: "The monic gcd, over Q or modulo a prime. gcd(0, 0) is 0.",
+        description: "The monic gcd in any number of variables, over Q or modulo a prime. gcd(0, 0) is 0.",
         tags: "common factor, common root, coprime, univariate, Euclid, finite field",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"left": "x^4 - 1", "right": "x^6 - 1"}"#, value: r#""x^2 - 1""# },
             Example { payload: r#"{"left": "3*x^2 - 12", "right": "0"}"#, value: r#""x^2 - 4""# },
             Example { payload: r#"{"left": "x^2 + 1", "right": "x^2 + x - 1", "modulus": 5}"#, value: r#""x + 3""# },
+            Example { payload: r#"{"left": "x^2 - y^2", "right": "2*x^3 + 2*y^3"}"#, value: r#""x + y""# },
         ],
     },
     relation: &check::GCD,
     source: Source::Producer,
     produce: |Pair { left, right, modulus }, _, job| {
+        if in_several_variables(&[left, right]) {
+            return several::gcd(left, right, modulus, job);
+        }
         let (prime, budget) = (modulus_certificate(modulus, job.budget)?, job.budget);
         if !job.certify {
             let value = match modulus {
@@ -39,7 +43,7 @@ static GCD: Entry<Pair, Naming, Only<Polynomial>, Cofactors> = Entry {
         }
         let (value, [left, right]) = compute::gcd_with_cofactors([left, right], modulus.as_ref(), budget)?;
         let coprime_modulo = modulus.is_none().then(|| compute::coprime_modulo([&left, &right], budget)).transpose()?;
-        Ok(Finding::certified(Only { value }, Cofactors { left, right, coprime_modulo, prime }))
+        Ok(Finding::certified(Only { value }, Cofactors { left, right, coprime_modulo, separation: None, prime }))
     },
 };
 
@@ -53,12 +57,16 @@ static RESULTANT: Entry<Resultant, Naming, Only<Polynomial>, PrimeModulus> = Ent
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"left": "x + 3", "right": "x^3 + 2"}"#, value: r#""-25""# },
+            Example { payload: r#"{"left": "x - t^2", "right": "y - t^3", "variable": "t"}"#, value: r#""x^3 - y^2""# },
             Example { payload: r#"{"left": "x^2 + 1", "right": "2*x^2 + x", "modulus": 7}"#, value: r#""5""# },
         ],
     },
     relation: &check::RESULTANT,
     source: Source::Producer,
-    produce: |Resultant { left, right, modulus, .. }, _, job| {
+    produce: |Resultant { left, right, variable, modulus }, _, job| {
+        if in_several_variables(&[left, right, &Polynomial::variable(&variable.0)]) {
+            return several::resultant(left, right, variable, modulus, job);
+        }
         let prime = modulus_certificate(modulus, job.budget)?;
         let value = Polynomial::constant(compute::resultant([left, right], modulus.as_ref(), job.budget)?);
         Ok(Finding::certified(Only { value }, PrimeModulus { prime }))
@@ -75,19 +83,23 @@ static DISCRIMINANT: Entry<Discriminant, Naming, Only<Polynomial>, PrimeModulus>
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"polynomial": "x^3 - x - 1"}"#, value: r#""-23""# },
+            Example { payload: r#"{"polynomial": "a*x^2 + b*x + c", "variable": "x"}"#, value: r#""-4*a*c + b^2""# },
             Example { payload: r#"{"polynomial": "2*x^3 + x + 1", "modulus": 3}"#, value: r#""1""# },
         ],
     },
     relation: &check::DISCRIMINANT,
     source: Source::Producer,
-    produce: |Discriminant { polynomial, modulus, .. }, _, job| {
+    produce: |Discriminant { polynomial, variable, modulus }, _, job| {
+        if in_several_variables(&[polynomial, &Polynomial::variable(&variable.0)]) {
+            return several::discriminant(polynomial, variable, modulus, job);
+        }
         let prime = modulus_certificate(modulus, job.budget)?;
         let value = Polynomial::constant(compute::discriminant(polynomial, modulus.as_ref(), job.budget)?);
         Ok(Finding::certified(Only { value }, PrimeModulus { prime }))
     },
 };
 
-static SQUARE_FREE: Entry<Factored, Naming, Factors, SquareFree> = Entry {
+static SQUARE_FREE: Entry<Single, Naming, Factors, SquareFree> = Entry {
     listing: Listing {
         id: "polynomial.compute.square_free",
         title: "Square-free decomposition of a polynomial",
@@ -98,17 +110,24 @@ static SQUARE_FREE: Entry<Factored, Naming, Factors, SquareFree> = Entry {
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"polynomial": "2*x^4 - 2*x^2"}"#, value: r#"[["x^2 - 1", "1"], ["x", "2"]]"# },
+            Example {
+                payload: r#"{"polynomial": "x^3*y + 2*x^2*y^2 + x*y^3"}"#,
+                value: r#"[["x*y", "1"], ["x + y", "2"]]"#,
+            },
             Example { payload: r#"{"polynomial": "x^6 + 1", "modulus": 3}"#, value: r#"[["x^2 + 1", "3"]]"# },
         ],
     },
     relation: &check::SQUARE_FREE,
     source: Source::Producer,
-    produce: |Factored { polynomial, modulus }, _, job| {
+    produce: |Single { polynomial, modulus }, _, job| {
+        if in_several_variables(&[polynomial]) {
+            return several::square_free(polynomial, modulus, job);
+        }
         let prime = modulus_certificate(modulus, job.budget)?;
         let found = compute::square_free(polynomial, modulus.as_ref(), job.budget)?;
         let wanted = job.certify && modulus.is_none();
         let coprime_modulo = wanted.then(|| compute::square_free_modulo(&found.factors, job.budget)).transpose()?;
-        Ok(Finding::Answer(answer(found), job.certify.then_some(SquareFree { coprime_modulo, prime })))
+        Ok(Finding::Answer(answer(found), job.certify.then_some(SquareFree { coprime_modulo, direction: None, prime })))
     },
 };
 
@@ -141,11 +160,11 @@ static FACTORIZATION: Entry<Factored, Naming, Factors, Irreducibles> = Entry {
     },
 };
 
-fn answer(compute::Factored { unit, factors }: compute::Factored) -> Factors {
+pub fn answer(compute::Factored { unit, factors }: compute::Factored) -> Factors {
     Factors { value: factors.into_iter().map(|(factor, multiplicity)| Power { factor, multiplicity }).collect(), unit }
 }
 
-fn reason(factor: &Polynomial, budget: &Budget) -> Result<Irreducible, Stop> {
+pub fn reason(factor: &Polynomial, budget: &Budget) -> Result<Irreducible, Stop> {
     let blank = Irreducible { cyclotomic: None, lifted: None };
     Ok(match compute::irreducibility(factor, budget)? {
         Irreducibility::Cyclotomic(order) => Irreducible { cyclotomic: Some(order), ..blank },

@@ -5,11 +5,16 @@ use jacobian_check::polynomial::{
 };
 use jacobian_compute::polynomial as compute;
 use jacobian_runtime::{Entry, Example, Finding, Listing, Provider, Source};
-use jacobian_values::{Polynomial, Rational, fields};
+use jacobian_values::{Error, Polynomial, Rational, fields};
 
 use super::ring;
 
 fields! {
+    pub struct Height {
+        /// The largest numerator and denominator to guess. By default, as large as takes about a second.
+        height: Option<u32>,
+    }
+
     pub struct Solution {
         /// One number for each variable: [1, "1/2"] or {"x": 1, "y": "1/2"}.
         point: Point,
@@ -79,6 +84,36 @@ pub static IDEAL_MEMBER: Entry<Candidate, (), Membership, MembershipCertificate>
             Membership { value: basis.is_none(), cofactors },
             MembershipCertificate { derivation, basis, prime },
         ))
+    },
+};
+
+pub static SEARCH_SOLUTION: Entry<System, Height, Only<Vec<Rational>>, PrimeModulus> = Entry {
+    listing: Listing {
+        id: "polynomial.search.rational_solution",
+        title: "Find a rational solution of polynomial equations",
+        description: "Searches for one rational point, given in the order of the variables. Coordinates that the \
+            equations fix are solved for, whatever their size, and the others are guessed, small ones first. \
+            Finding none leaves the question UNKNOWN.",
+        tags: "solve, system, Diophantine, rational points, common zero, curve",
+        provider: Provider::JACOBIAN,
+        examples: &[
+            Example { payload: r#"{"equations": ["x*y = 1", "2*x + 2*y = 5", "x = 4*y"]}"#, value: r#"["2", "1/2"]"# },
+            Example { payload: r#"{"equations": ["y^2 = x^3 + 17"], "height": 5}"#, value: r#"["-1", "4"]"# },
+        ],
+    },
+    relation: &check::SOLUTION,
+    source: Source::Producer,
+    produce: |System { equations, variables, modulus }, Height { height }, job| {
+        let ((ring, certificate), mut reached) = (ring([], variables, modulus, job)?, 0);
+        let equations: Vec<_> = equations.iter().map(|equation| equation.0.clone()).collect();
+        let stopped = match compute::find_solution(&equations, *height, &mut reached, &ring) {
+            Ok(Some(value)) => return Ok(Finding::certified(Only { value }, certificate)),
+            Ok(None) => None,
+            Err(Error::Stopped(stop)) => Some(stop),
+            Err(invalid) => return Err(invalid),
+        };
+        let searched = format!("No solution was found with guesses of numerators and denominators up to {reached}.");
+        Ok(Finding::Nothing { searched, stopped })
     },
 };
 

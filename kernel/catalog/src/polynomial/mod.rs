@@ -1,7 +1,9 @@
 mod elementary;
+mod fractions;
 mod ideal;
 mod identity;
 mod real;
+pub mod several;
 
 use jacobian_check::polynomial::PrimeModulus;
 use jacobian_compute::polynomial::Ring;
@@ -19,11 +21,13 @@ pub static CAPABILITIES: &[&dyn Capability] = &[
     &elementary::ANTIDERIVATIVE,
     &elementary::PRIMITIVE_PART,
     &elementary::DIVISION,
+    &fractions::PARTIAL_FRACTIONS,
     &elementary::INTERPOLATION,
     &real::REAL_ROOTS,
     &real::POSITIVE,
     &ideal::GROEBNER_BASIS,
     &ideal::IDEAL_MEMBER,
+    &ideal::SEARCH_SOLUTION,
     &ideal::VERIFY_SOLUTION,
 ];
 

@@ -2,10 +2,12 @@
 
 mod calculus;
 mod division;
+pub(crate) mod elimination;
 mod evaluation;
 mod ideal;
 mod identity;
 pub(crate) mod lemmas;
+mod partial_fractions;
 mod real;
 mod reduction;
 pub(crate) mod ring;
@@ -13,15 +15,17 @@ pub(crate) mod types;
 
 pub use calculus::{ANTIDERIVATIVE, DERIVATIVE, InVariable};
 pub use division::{DIVISION, Division, PRIMITIVE_PART, PrimitivePart, Quotient, Single};
+pub use elimination::{Direction, Separation};
 pub use evaluation::{AtPoint, INTERPOLATION, SOLUTION, SUBSTITUTION, Samples, Substitution, System, VALUE};
 pub use ideal::{
     BasisCertificate, Candidate, Derivation, GROEBNER_BASIS, IDEAL_MEMBER, Ideal, Membership, MembershipCertificate,
     Step,
 };
 pub use identity::{IDENTITY, NORMAL_FORM, Sides, Verdict, Written};
+pub use partial_fractions::{Denominator, Fraction, PARTIAL_FRACTIONS, PartialFractions, Ratio};
 pub use real::{Census, OnInterval, POSITIVE, Positivity, REAL_ROOTS, Repeated, RootSearch};
 pub use ring::PrimeModulus;
-pub use types::{Equation, Images, Point, Variable};
+pub use types::{Equation, Images, Point, Variable, in_several_variables};
 
 use crate::{Method, Statement, Truth};
 
@@ -36,6 +40,7 @@ pub(crate) static RELATIONS: &[&dyn crate::AnyRelation] = &[
     &ANTIDERIVATIVE,
     &DIVISION,
     &PRIMITIVE_PART,
+    &PARTIAL_FRACTIONS,
     &REAL_ROOTS,
     &POSITIVE,
     &GROEBNER_BASIS,

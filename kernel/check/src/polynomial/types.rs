@@ -45,6 +45,10 @@ impl Variable {
     }
 }
 
+pub fn in_several_variables(polynomials: &[&Polynomial]) -> bool {
+    merge_names(polynomials.iter().flat_map(|polynomial| polynomial.variables())).len() > 1
+}
+
 /// x if there is none.
 pub fn only_variable(polynomials: &[&Polynomial], fix: &str) -> Result<String, Error> {
     match &*merge_names(polynomials.iter().flat_map(|polynomial| polynomial.variables())) {

@@ -8,8 +8,9 @@ use rustc_hash::FxHashSet;
 use super::dense::cleared;
 use super::gcd::are_coprime;
 use super::irreducible::{Irreducible, is_irreducible_modulo, is_shown_irreducible};
-use crate::polynomial::about;
+use crate::polynomial::elimination::require_square_free;
 use crate::polynomial::ring::Ring;
+use crate::polynomial::{Direction, Single, about, in_several_variables};
 use crate::prime::PrimeCertificate;
 use crate::{Checked, Checker, Method, Refusal, Relation, Truth, require};
 
@@ -50,8 +51,9 @@ fields! {
         unit: Rational,
     }
 
-    /// Over Q, the product of the factors stays prime to its derivative modulo the prime `coprime_modulo`.
-    pub struct SquareFree { coprime_modulo: Option<Integer>, prime: PrimeCertificate }
+    /// Over Q, the product of the factors stays prime to its derivative modulo the prime `coprime_modulo`. In
+    /// several variables `direction` shows it square-free.
+    pub struct SquareFree { coprime_modulo: Option<Integer>, direction: Option<Direction>, prime: PrimeCertificate }
 
     /// Over Q, one reason for each factor.
     pub struct Irreducibles { reasons: Vec<Irreducible>, prime: PrimeCertificate }
@@ -61,7 +63,7 @@ fn settle(Factored { polynomial, .. }: &mut Factored) -> Result<(), Error> {
     super::in_one_variable(&[polynomial])
 }
 
-pub static SQUARE_FREE: Relation<Factored, Factors, SquareFree> = Relation {
+pub static SQUARE_FREE: Relation<Single, Factors, SquareFree> = Relation {
     statement: about(
         "polynomial.square_free",
         "{polynomial} is {unit} times these powers of coprime square-free factors{ modulo ?modulus}: {value}.",
@@ -80,7 +82,7 @@ pub static FACTORIZATION: Relation<Factored, Factors, Irreducibles> = Relation {
 };
 
 /// The factors are coprime and square-free when their product is prime to its derivative.
-fn square_free(input: &Factored, answer: &Factors, proof: &SquareFree, budget: &Budget) -> Checked {
+fn square_free(input: &Single, answer: &Factors, proof: &SquareFree, budget: &Budget) -> Checked {
     let ring = Ring::new(&input.modulus, &proof.prime, budget)?;
     require_product(&input.polynomial, answer, ring)?;
     require(
@@ -89,12 +91,16 @@ fn square_free(input: &Factored, answer: &Factors, proof: &SquareFree, budget: &
     )?;
     let radical =
         answer.value.iter().try_fold(Polynomial::constant(1), |product, power| ring.times(&product, &power.factor))?;
+    if let Some(direction) = &proof.direction {
+        return require_square_free(&radical, direction, ring);
+    }
+    require(!in_several_variables(&[&radical]), "several variables need a direction")?;
     let Some(name) = radical.variables().next() else { return Ok(()) };
     let coprime = are_coprime([&radical, &ring.derivative(&radical, name)?], &proof.coprime_modulo, ring)?;
     require(coprime, "the factors are not shown to be square-free and coprime")
 }
 
-fn factorization(input: &Factored, answer: &Factors, proof: &Irreducibles, budget: &Budget) -> Checked {
+pub(crate) fn factorization(input: &Factored, answer: &Factors, proof: &Irreducibles, budget: &Budget) -> Checked {
     let ring = Ring::new(&input.modulus, &proof.prime, budget)?;
     require_product(&input.polynomial, answer, ring)?;
     let (mut seen, mut open) = (FxHashSet::default(), None);

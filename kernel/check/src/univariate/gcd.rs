@@ -1,11 +1,12 @@
 //! The greatest common divisor of two polynomials.
 
-use jacobian_values::{Budget, Error, Integer, Modulus, Polynomial, Rational, fields};
+use jacobian_values::{Budget, Integer, Modulus, Polynomial, Rational, fields};
 use num_integer::Integer as _;
 
 use super::dense::{Dense, Residues, Wide, cleared, word_prime};
-use crate::polynomial::about;
+use crate::polynomial::elimination::require_coprime;
 use crate::polynomial::ring::Ring;
+use crate::polynomial::{Separation, about, in_several_variables};
 use crate::prime::PrimeCertificate;
 use crate::{Checked, Checker, Method, Only, Refusal, Relation, Truth, require};
 
@@ -15,14 +16,11 @@ fields! {
         right: Polynomial,
         /// A prime, to work modulo.
         modulus: Option<Modulus>,
-    } => settle;
+    }
 
-    /// The quotients by the gcd. Over Q they stay coprime modulo the prime `coprime_modulo`.
-    pub struct Cofactors { left: Polynomial, right: Polynomial, coprime_modulo: Option<Integer>, prime: PrimeCertificate }
-}
-
-fn settle(Pair { left, right, .. }: &mut Pair) -> Result<(), Error> {
-    super::in_one_variable(&[left, right])
+    /// The quotients by the gcd. Over Q they stay coprime modulo the prime `coprime_modulo`. In several
+    /// variables `separation` shows them coprime.
+    pub struct Cofactors { left: Polynomial, right: Polynomial, coprime_modulo: Option<Integer>, separation: Option<Separation>, prime: PrimeCertificate }
 }
 
 pub static GCD: Relation<Pair, Only<Polynomial>, Cofactors> = Relation {
@@ -46,6 +44,10 @@ fn gcd(pair: &Pair, Only { value }: &Only<Polynomial>, cofactors: &Cofactors, bu
     for (whole, cofactor) in [(left, &cofactors.left), (right, &cofactors.right)] {
         require(ring.times(value, cofactor)? == whole, "the answer is not a common divisor")?;
     }
+    if let Some(separation) = &cofactors.separation {
+        return require_coprime(&cofactors.left, &cofactors.right, separation, ring);
+    }
+    require(!in_several_variables(&[&cofactors.left, &cofactors.right]), "several variables need a separation")?;
     let coprime = are_coprime([&cofactors.left, &cofactors.right], &cofactors.coprime_modulo, ring)?;
     require(coprime, "the cofactors are not shown to be coprime")
 }

@@ -6,6 +6,7 @@ mod gcd;
 mod irreducible;
 mod resultant;
 
+pub(crate) use factors::factorization;
 pub use factors::{FACTORIZATION, Factored, Factors, Irreducibles, Power, SQUARE_FREE, SquareFree};
 pub use gcd::{Cofactors, GCD, Pair};
 pub use irreducible::{Irreducible, Lifted};

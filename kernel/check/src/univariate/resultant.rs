@@ -5,7 +5,7 @@ use jacobian_values::{Budget, Error, Integer, Modulus, Polynomial, Rational, fie
 
 use super::dense::{Dense, Residues, Wide, cleared, word_prime};
 use crate::polynomial::ring::Ring;
-use crate::polynomial::{PrimeModulus, Variable, about};
+use crate::polynomial::{PrimeModulus, Variable, about, elimination, in_several_variables};
 use crate::word::Prime;
 use crate::{Checked, Checker, Method, Only, Refusal, Relation, Truth, require};
 
@@ -29,13 +29,11 @@ fields! {
 }
 
 fn settle_resultant(Resultant { left, right, variable, .. }: &mut Resultant) -> Result<(), Error> {
-    variable.settle(&[left, right])?;
-    super::in_one_variable(&[left, right, &Polynomial::variable(&variable.0)])
+    variable.settle(&[left, right])
 }
 
 fn settle_discriminant(Discriminant { polynomial, variable, .. }: &mut Discriminant) -> Result<(), Error> {
-    variable.settle(&[polynomial])?;
-    super::in_one_variable(&[polynomial, &Polynomial::variable(&variable.0)])
+    variable.settle(&[polynomial])
 }
 
 pub static RESULTANT: Relation<Resultant, Only<Polynomial>, PrimeModulus> = Relation {
@@ -60,6 +58,13 @@ fn resultant(input: &Resultant, Only { value }: &Only<Polynomial>, proof: &Prime
     let ring = Ring::new(&input.modulus, &proof.prime, budget)?;
     ring.require_reduced([value])?;
     let sides = [ring.reduce(input.left.clone())?, ring.reduce(input.right.clone())?];
+    let name = &input.variable.0;
+    if in_several_variables(&[&sides[0], &sides[1], &Polynomial::variable(name)]) {
+        return require(
+            elimination::resultant(&sides[0], &sides[1], name, ring)? == *value,
+            "the answer is not the resultant",
+        );
+    }
     require(is_resultant(&number(value)?, [&sides[0], &sides[1]], ring)?, "the answer is not the resultant")
 }
 
@@ -74,6 +79,12 @@ fn discriminant(
     let ring = Ring::new(&input.modulus, &proof.prime, budget)?;
     ring.require_reduced([value])?;
     let whole = ring.reduce(input.polynomial.clone())?;
+    if in_several_variables(&[&whole, &Polynomial::variable(&input.variable.0)]) {
+        return require(
+            elimination::discriminant(&whole, &input.variable.0, ring)? == *value,
+            "the answer is not the discriminant",
+        );
+    }
     let slope = ring.derivative(&whole, &input.variable.0)?;
     let ([(top, lead), ..], [(lower, _), ..]) = (whole.terms(), slope.terms()) else {
         return require(value.is_zero(), "the answer is not the discriminant");

@@ -4,18 +4,26 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use dashu_int::IBig;
 use dashu_int::ops::DivRem;
-use jacobian_values::{Budget, Monomial, Stop};
+use jacobian_values::{Budget, Modulus, Monomial, Stop};
 use rustc_hash::FxHashMap;
 
 use super::packing::Packing;
 use super::ring::{Ring, content, inverse, residue};
 use super::sparse::{Sparse, Term, quotient};
-use crate::integer::big::{self, bits};
+use crate::integer::big::{self, bits, from_big};
 use crate::integer::euclid::gcd;
+use crate::univariate::finite::Finite;
+use crate::univariate::quotient::exact_quotient as dense_quotient;
 
 /// The quotient, and a remainder with no term that the lead of the nonzero divisor divides.
 pub fn divide(dividend: &Sparse, divisor: &Sparse, ring: &Ring) -> Result<[Sparse; 2], Stop> {
     let budget = ring.budget;
+    if let Some(quotient) = quick_quotient(dividend, divisor, ring)? {
+        let exact = ring.modulus.is_none();
+        let remainder =
+            if exact { Sparse::default() } else { ring.minus(dividend.clone(), quotient.times(divisor, budget)?)? };
+        return Ok([quotient, remainder]);
+    }
     let (unit, divisor) = ring.primitive(divisor.clone())?;
     let ((lead, lead_coefficient), tail) = divisor.terms.split_first().expect("the divisor is not zero");
     let mut rest: BTreeMap<_, _> = dividend.terms.iter().cloned().collect();
@@ -60,6 +68,36 @@ pub fn divide(dividend: &Sparse, divisor: &Sparse, ring: &Ring) -> Result<[Spars
     Ok([ring.times(&quotient?, &reciprocal)?, remainder?])
 }
 
+/// The quotient where there is a fast way to it: over Q if it is exact, and modulo a prime in one dense variable.
+fn quick_quotient(dividend: &Sparse, divisor: &Sparse, ring: &Ring) -> Result<Option<Sparse>, Stop> {
+    let budget = ring.budget;
+    match ring.modulus.as_ref().map(from_big).and_then(Modulus::new) {
+        None => rational_quotient(dividend, divisor, budget),
+        Some(modulus) if are_dense(&dividend.terms, &divisor.terms) => {
+            let quotient = Finite::new(&modulus).quotient(&dividend.dense(budget)?, &divisor.dense(budget)?, budget)?;
+            Ok(Some(Sparse { terms: spread(quotient), ..Sparse::default() }))
+        }
+        Some(_) => Ok(None),
+    }
+}
+
+/// Whether both are in the first variable alone, and long enough for lists of all their coefficients to pay.
+fn are_dense(dividend: &[Term], divisor: &[Term]) -> bool {
+    let alone = |terms: &[Term]| terms.iter().all(|(monomial, _)| monomial.powers().iter().all(|power| power.0 == 0));
+    let full = |terms: &[Term]| terms.len() > 8 && terms[0].0.degree() < 16 * (dividend.len() + divisor.len()) as u64;
+    full(dividend) && full(divisor) && alone(dividend) && alone(divisor)
+}
+
+fn spread(coefficients: Vec<IBig>) -> Vec<Term> {
+    let nonzero = coefficients.into_iter().enumerate().rev().filter(|(_, value)| !value.is_zero());
+    nonzero.map(|(exponent, value)| (Monomial::new([(0, exponent as u32)]), value)).collect()
+}
+
+/// The quotient by a polynomial that is known to divide.
+pub fn known_quotient(dividend: &Sparse, divisor: &Sparse, ring: &Ring) -> Result<Sparse, Stop> {
+    Ok(exact_quotient(dividend, divisor, ring)?.expect("the division is exact"))
+}
+
 /// The quotient by a nonzero polynomial, if there is no remainder.
 pub fn exact_quotient(dividend: &Sparse, divisor: &Sparse, ring: &Ring) -> Result<Option<Sparse>, Stop> {
     if ring.modulus.is_none() {
@@ -82,6 +120,11 @@ pub fn rational_quotient(dividend: &Sparse, divisor: &Sparse, budget: &Budget) -
 }
 
 fn integer_quotient(dividend: &[Term], divisor: &[Term], budget: &Budget) -> Result<Option<Vec<Term>>, Stop> {
+    if are_dense(dividend, divisor) {
+        let [dividend, divisor] =
+            [dividend, divisor].map(|terms| Sparse { terms: terms.to_vec(), ..Sparse::default() }.dense(budget));
+        return Ok(dense_quotient(&dividend?, &divisor?, budget)?.map(spread));
+    }
     let corner = Packing::corner(dividend);
     let Some(room) = quotient(&corner, &Packing::corner(divisor)) else {
         return Ok(dividend.is_empty().then(Vec::new));

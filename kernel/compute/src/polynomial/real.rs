@@ -4,11 +4,10 @@ use dashu_int::ops::DivEuclid;
 use dashu_int::{IBig, Sign};
 use jacobian_values::{Budget, Error, Polynomial, Rational, RealInterval, Stop};
 
-use super::gcd;
 use super::ring::Ring;
 use super::sign::sign;
-use super::sparse::Sparse;
 use crate::integer::big::{self, bits, to_big, to_rational};
+use crate::univariate::gcd_with_cofactors;
 
 /// Points that cut the interval into pieces with at most one sign change each.
 #[derive(Default)]
@@ -110,15 +109,10 @@ fn without_repeated_roots(
 ) -> Result<(Vec<IBig>, Option<[Polynomial; 3]>), Error> {
     let ring = Ring::of([polynomial], &[], None, budget);
     let whole = ring.read(polynomial)?;
-    let derivative = ring.derivative(&whole, 0)?;
-    let common = gcd::gcd(&whole, &derivative, &ring)?;
-    if common.is_constant() {
-        return Ok((ring.primitive(whole)?.1.dense(budget)?, None));
-    }
-    let [simple, slope] = [whole.divided_by(&common, budget)?, derivative.divided_by(&common, budget)?];
-    let dense = ring.primitive(simple.clone())?.1.dense(budget)?;
-    let write = |part: Sparse| ring.write(part);
-    Ok((dense, Some([write(common)?, write(simple)?, write(slope)?])))
+    let derivative = ring.write(ring.derivative(&whole, 0)?)?;
+    let (common, [simple, slope]) = gcd_with_cofactors([polynomial, &derivative], None, budget)?;
+    let dense = ring.primitive(ring.read(&simple)?)?.1.dense(budget)?;
+    Ok((dense, common.as_constant().is_none().then_some([common, simple, slope])))
 }
 
 /// A power of two above every root's magnitude (Fujiwara).

@@ -37,11 +37,6 @@ impl<'a> Ring<'a> {
         self.names.len()
     }
 
-    /// The same variables over Q.
-    pub(crate) fn rational(&self) -> Ring<'a> {
-        Ring { names: self.names.clone(), ranks: self.ranks.clone(), modulus: None, budget: self.budget }
-    }
-
     /// The names by rank.
     pub(crate) fn variables(&self) -> Vec<&String> {
         self.positions().into_iter().map(|position| &self.names[position as usize]).collect()

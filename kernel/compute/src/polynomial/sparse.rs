@@ -193,6 +193,18 @@ impl Sparse {
         Ok(rational_quotient(self, divisor, budget)?.expect("the division is exact"))
     }
 
+    /// The nonzero coefficients in a variable that no higher one precedes, each with its exponent, from the lead down.
+    /// They keep this denominator, and so may not be in lowest terms.
+    pub fn coefficients(&self, variable: u32) -> Vec<(u32, Sparse)> {
+        let bare = |(monomial, value): &Term| {
+            (Monomial::new(monomial.powers().iter().copied().filter(|power| power.0 != variable)), value.clone())
+        };
+        let runs = self.terms.chunk_by(|left, right| left.0.exponent(variable) == right.0.exponent(variable));
+        let coefficient =
+            |run: &[Term]| Sparse { terms: run.iter().map(bare).collect(), denominator: self.denominator.clone() };
+        runs.map(|run| (run[0].0.exponent(variable), coefficient(run))).collect()
+    }
+
     /// The numerators of a polynomial in one variable, from the constant up.
     pub fn dense(&self, budget: &Budget) -> Result<Vec<IBig>, Stop> {
         let length = self.terms.first().map_or(0, |(lead, _)| lead.degree() + 1);

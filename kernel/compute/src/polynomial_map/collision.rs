@@ -26,7 +26,7 @@ pub fn default_height(dimension: usize) -> u32 {
 }
 
 /// The fractions p/q in lowest terms with max(|p|, q) equal to `height`.
-fn fractions_of_height(height: u32) -> Vec<(i64, u32)> {
+pub(crate) fn fractions_of_height(height: u32) -> Vec<(i64, u32)> {
     if height == 1 {
         return vec![(0, 1), (1, 1), (-1, 1)];
     }

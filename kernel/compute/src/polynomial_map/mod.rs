@@ -3,6 +3,7 @@
 mod collision;
 mod inverse;
 
+pub(crate) use collision::fractions_of_height;
 pub use collision::{default_height, find_collision};
 pub use inverse::{Inversion, find_inverse};
 use jacobian_values::{Budget, Names, Polynomial, Rational, Stop, Variables, merge_names};

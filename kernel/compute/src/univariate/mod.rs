@@ -3,10 +3,10 @@
 mod dense;
 mod digits;
 mod factor;
-mod finite;
+pub(crate) mod finite;
 mod gcd;
 pub(crate) mod kronecker;
-mod quotient;
+pub(crate) mod quotient;
 mod resultant;
 
 use dashu_int::IBig;

@@ -1,6 +1,9 @@
 mod elementary;
+mod fractions;
 mod ideal;
 mod real;
+mod several;
+mod solution;
 
 use serde_json::{Value as Json, json};
 
