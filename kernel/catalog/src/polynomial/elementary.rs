@@ -125,7 +125,7 @@ pub static DIVISION: Entry<Division, (), Quotient, PrimeModulus> = Entry {
     },
     relation: &check::DIVISION,
     source: Source::Producer,
-    produce: |Division { left, right, variables, modulus }, (), job| {
+    produce: |Division { left, right, variables, modulus, .. }, (), job| {
         let (ring, certificate) = ring([], variables, modulus, job)?;
         let [value, remainder] = compute::division(left, right, &ring)?;
         Ok(Finding::certified(Quotient { value, remainder }, certificate))

@@ -1,7 +1,7 @@
 use jacobian_check::Only;
 use jacobian_check::polynomial::{
-    self as check, BasisCertificate, Candidate, Derivation, Ideal, Membership, MembershipCertificate, Point,
-    PrimeModulus, Step, System,
+    self as check, BasisCertificate, Candidate, Derivation, Form, Ideal, Membership, MembershipCertificate, Point,
+    PrimeModulus, Step, System, Syzygy, SyzygyCertificate,
 };
 use jacobian_compute::polynomial as compute;
 use jacobian_runtime::{Entry, Example, Finding, Listing, Provider, Source};
@@ -84,6 +84,29 @@ pub static IDEAL_MEMBER: Entry<Candidate, (), Membership, MembershipCertificate>
             Membership { value: basis.is_none(), cofactors },
             MembershipCertificate { derivation, basis, prime },
         ))
+    },
+};
+
+pub static SYZYGY_DEGREE: Entry<Form, (), Syzygy, SyzygyCertificate> = Entry {
+    listing: Listing {
+        id: "polynomial.compute.syzygy_degree",
+        title: "Least degree of a Jacobian syzygy",
+        description: "For a form f in three variables, the least degree of a nonzero triple (a, b, c) of forms with \
+            a*f_x + b*f_y + c*f_z = 0, and such a `relation`. It is 0 if a variable does not occur.",
+        tags: "mdr, minimal degree, partial derivatives, plane curve, line arrangement, free divisor, logarithmic derivation",
+        provider: Provider::JACOBIAN,
+        examples: &[
+            Example { payload: r#"{"polynomial": "x*y*z*(x - y)*(y - z)*(x - z)"}"#, value: r#""2""# },
+            Example { payload: r#"{"polynomial": "x^3 + y^3 + z^3 + x*y*z", "modulus": 3}"#, value: r#""1""# },
+        ],
+    },
+    relation: &check::SYZYGY_DEGREE,
+    source: Source::Producer,
+    produce: |Form { polynomial, variables, modulus }, (), job| {
+        let (ring, PrimeModulus { prime }) = ring([], variables, modulus, job)?;
+        let found = compute::syzygy(polynomial, &ring)?;
+        let certificate = SyzygyCertificate { independent_modulo: modulus.is_none().then_some(found.prime), prime };
+        Ok(Finding::certified(Syzygy { value: found.degree.into(), relation: found.relation }, certificate))
     },
 };
 

@@ -27,6 +27,7 @@ pub static CAPABILITIES: &[&dyn Capability] = &[
     &real::POSITIVE,
     &ideal::GROEBNER_BASIS,
     &ideal::IDEAL_MEMBER,
+    &ideal::SYZYGY_DEGREE,
     &ideal::SEARCH_SOLUTION,
     &ideal::VERIFY_SOLUTION,
 ];

@@ -96,7 +96,7 @@ macro_rules! in_field {
         }
     };
 }
-pub(super) use in_field;
+pub(crate) use in_field;
 
 pub type Rows<F> = Vec<Vec<<F as Field>::Residue>>;
 

@@ -1,7 +1,7 @@
 //! Relations of linear algebra, over Q, over Z and modulo a prime.
 
 mod determinant;
-mod field;
+pub(crate) mod field;
 mod kernel;
 mod lemmas;
 mod normal_form;

@@ -1,12 +1,14 @@
 //! Division with a remainder, and by the content.
 
-use jacobian_values::{Budget, Error, Integer, Modulus, Order, Polynomial, Rational, Variables, fields, integer};
+use jacobian_values::{
+    Budget, Error, Integer, Modulus, Names, Order, Polynomial, Rational, Variables, fields, integer,
+};
 use num_traits::{One, Signed};
 
 use super::about;
 use super::reduction::Ordered;
 use super::ring::{PrimeModulus, Ring};
-use super::types::settle_variables;
+use super::types::{Variable, settle_variables};
 use crate::{Checked, Checker, Method, Relation, Truth, require};
 
 fields! {
@@ -15,6 +17,8 @@ fields! {
         left: Polynomial,
         /// The divisor.
         right: Polynomial,
+        /// The variable that ranks highest.
+        variable: Option<Variable>,
         /// Their rank in the lexicographic order, the highest first. By default alphabetical.
         variables: Variables,
         /// A prime, to work modulo it.
@@ -36,8 +40,13 @@ fields! {
     }
 }
 
-fn settle(Division { left, right, variables, .. }: &mut Division) -> Result<(), Error> {
-    settle_variables(left.variables().chain(right.variables()), variables)
+fn settle(Division { left, right, variable, variables, .. }: &mut Division) -> Result<(), Error> {
+    settle_variables(left.variables().chain(right.variables()), variables)?;
+    if let Some(Variable(first)) = variable.take() {
+        let others = variables.iter().filter(|name| **name != first).cloned();
+        *variables = Names::from_iter([first.clone()].into_iter().chain(others)).into();
+    }
+    Ok(())
 }
 
 pub static DIVISION: Relation<Division, Quotient, PrimeModulus> = Relation {
@@ -60,7 +69,7 @@ pub static PRIMITIVE_PART: Relation<Single, PrimitivePart, PrimeModulus> = Relat
 
 /// The difference of two such remainders is a multiple of the divisor with no term that its lead divides, so zero.
 fn division(
-    Division { left, right, variables, modulus }: &Division,
+    Division { left, right, variables, modulus, .. }: &Division,
     Quotient { value, remainder }: &Quotient,
     certificate: &PrimeModulus,
     budget: &Budget,

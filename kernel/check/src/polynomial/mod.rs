@@ -11,6 +11,7 @@ mod partial_fractions;
 mod real;
 mod reduction;
 pub(crate) mod ring;
+mod syzygy;
 pub(crate) mod types;
 
 pub use calculus::{ANTIDERIVATIVE, DERIVATIVE, InVariable};
@@ -25,6 +26,7 @@ pub use identity::{IDENTITY, NORMAL_FORM, Sides, Verdict, Written};
 pub use partial_fractions::{Denominator, Fraction, PARTIAL_FRACTIONS, PartialFractions, Ratio};
 pub use real::{Census, OnInterval, POSITIVE, Positivity, REAL_ROOTS, Repeated, RootSearch};
 pub use ring::PrimeModulus;
+pub use syzygy::{Form, SYZYGY_DEGREE, Syzygy, SyzygyCertificate};
 pub use types::{Equation, Images, Point, Variable, in_several_variables};
 
 use crate::{Method, Statement, Truth};
@@ -45,6 +47,7 @@ pub(crate) static RELATIONS: &[&dyn crate::AnyRelation] = &[
     &POSITIVE,
     &GROEBNER_BASIS,
     &IDEAL_MEMBER,
+    &SYZYGY_DEGREE,
 ];
 
 const RECOMPUTED: Truth = Truth::Confirms(Method::Recomputation);

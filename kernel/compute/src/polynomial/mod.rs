@@ -20,6 +20,7 @@ mod shift;
 mod sign;
 mod solution;
 pub(crate) mod sparse;
+mod syzygy;
 
 pub use expand::{Comparison, compare, expand};
 pub use gcd::{Separation, gcd_with_evidence, square_free};
@@ -30,3 +31,4 @@ pub use real::{Census, Positivity, positivity, real_roots};
 pub use resultant::{discriminant, resultant};
 pub use ring::Ring;
 pub use solution::find_solution;
+pub use syzygy::syzygy;

@@ -1,6 +1,6 @@
 use serde_json::{Value as Json, json};
 
-use crate::support::{random_polynomial, refuses, rounds, verified};
+use crate::support::{error, random_polynomial, refuses, rounds, verified};
 
 fn basis(payload: Json) -> Vec<String> {
     serde_json::from_value(verified("polynomial.compute.groebner_basis", payload)["value"].take()).unwrap()
@@ -122,4 +122,39 @@ fn membership_forgeries() {
     forged(json!({"value": false}), json!({"basis": []}), "a generator does not reduce");
     forged(json!({"value": false}), json!({"basis": ["x^2 - y", "x*y"]}), "S-polynomial");
     forged(json!({"value": false}), json!({"basis": ["x", "y"]}), "reduces to zero");
+}
+
+#[test]
+fn syzygy_degrees_of_known_curves() {
+    let degree = |polynomial: &str, modulus: Option<&str>| {
+        verified("polynomial.compute.syzygy_degree", json!({"polynomial": polynomial, "modulus": modulus}))["value"]
+            .take()
+    };
+    // A smooth curve has d - 1, d general lines have d - 2, and the reflection arrangement G(m, m, 3) has m + 1.
+    assert_eq!(degree("x^8 + y^8 + z^8/3", None), "7");
+    assert_eq!(degree(&(1..=7).map(|k| format!("(x + {k}*y + {k}^2*z)")).collect::<String>(), None), "5");
+    assert_eq!(degree("(a^4 - b^4)*(b^4 - c^4)*(a^4 - c^4)", Some("2^89 - 1")), "5");
+    assert_eq!(degree("x^3 + y^3 + 4194301*z^3", None), "2");
+    for trivial in ["0", "5", "x + y + z", "x^2 - t^2", "(x + y + z)^3 + z^3"] {
+        assert_eq!(degree(trivial, None), "0");
+    }
+    assert!(error("polynomial.compute.syzygy_degree", json!({"polynomial": "x*y*z + 1"})).contains("homogeneous"));
+    assert!(error("polynomial.compute.syzygy_degree", json!({"polynomial": "x*y*z*t"})).contains("not three"));
+}
+
+#[test]
+fn syzygy_forgeries() {
+    let forged = |value: u32, relation, prime: Option<u32>, reason| {
+        let (answer, certificate) =
+            (json!({"value": value, "relation": relation}), json!({"independent_modulo": prime}));
+        refuses("polynomial.syzygy_degree", json!({"polynomial": "x*y*z"}), answer, certificate, reason);
+    };
+    forged(0, json!([0, 0, 0]), Some(7), "nonzero triple");
+    forged(1, json!(["x", "-y"]), Some(7), "nonzero triple");
+    forged(0, json!(["x", "-y", 0]), Some(7), "another degree");
+    forged(2, json!(["x*t", "-y*t", 0]), Some(7), "not listed");
+    forged(0, json!([1, 0, 0]), Some(7), "does not hold");
+    forged(2, json!(["x^2", "-x*y", 0]), Some(7), "lower relation");
+    forged(1, json!(["x", "-y", 0]), None, "no prime");
+    forged(1, json!(["x", "-y", 0]), Some(9), "prime");
 }

@@ -3,71 +3,86 @@
 use std::collections::BTreeMap;
 
 use dashu_int::IBig;
-use jacobian_values::{Monomial, Stop};
+use jacobian_values::{Budget, Matrix, Modulus, Monomial, Stop};
 use rustc_hash::FxHashMap;
 
 use super::buchberger::Basis;
 use super::derivation::Line;
 use super::monomials::{Id, Monomials};
 use super::reduction::{Reach, Row};
-use super::scalars::{Cancel, Scalars};
+use super::scalars::Scalars;
+use crate::integer::big::{from_big, to_big};
+use crate::matrix::kernel;
+use crate::polynomial::ring::Ring;
 
 /// Above this the dense elimination is likely to cost more than Buchberger's algorithm.
-const LARGEST_DIMENSION: usize = 4096;
+const LARGEST_DIMENSION: usize = 2048;
 
 /// A monomial, and the member of the ideal that rewrites it in standard monomials if it is not one itself.
 struct Rewriting<T> {
     monomial: Id,
     row: Option<Row<T>>,
+    /// The row's tail, or minus the monomial, by standard monomial.
+    vector: Vec<IBig>,
 }
 
 /// The reduced lexicographic basis, by falling lead. `None` if the quotient ring is infinite or too large.
-pub fn to_lex<S: Scalars>(basis: &mut Basis<S>, dimension: usize) -> Result<Option<Vec<Line>>, Stop> {
-    let variables = (0..dimension as u32).map(|variable| basis.monomials.id(&Monomial::new([(variable, 1)])));
+///
+/// Which monomials are independent is decided modulo a prime. One linear system then gives every element.
+pub fn to_lex<S: Scalars>(basis: &mut Basis<S>, ring: &Ring) -> Result<Option<Vec<Line>>, Stop> {
+    let budget = ring.budget;
+    let variables = (0..ring.dimension() as u32).map(|variable| basis.monomials.id(&Monomial::new([(variable, 1)])));
     let variables = variables.collect::<Result<Vec<_>, _>>()?;
-    let Some(columns) = standard_monomials(basis, &variables)? else { return Ok(None) };
-    let mut echelon = Echelon { width: columns.len(), rows: Vec::new() };
-    let (mut staircase, mut leads, mut lines) = (Vec::<Rewriting<S::Value>>::new(), Vec::new(), Vec::new());
+    let Some(places) = standard_monomials(basis, &variables)? else { return Ok(None) };
+    let (mut echelon, mut shadow_echelon) = (Vec::new(), Vec::new());
+    let (mut staircase, mut leads) = (Vec::<Rewriting<S::Value>>::new(), Vec::<Rewriting<_>>::new());
     // Each with the step of the staircase and the variable that it is the product of.
     let mut candidates = BTreeMap::from([(Monomial::default(), None)]);
     while let Some((monomial, origin)) = candidates.pop_first() {
         let monomial = basis.monomials.id(&monomial)?;
-        if leads.iter().any(|lead| basis.monomials.divides(*lead, monomial)) {
+        if leads.iter().any(|lead| basis.monomials.divides(lead.monomial, monomial)) {
             continue;
         }
         let earlier = origin.and_then(|(step, variable): (usize, Id)| Some((staircase[step].row.as_ref()?, variable)));
-        let rewriting = rewrite(basis, monomial, earlier)?;
-        let mut vector = vec![S::Value::default(); columns.len()];
-        match &rewriting.row {
+        let (row, mut vector) = (rewrite(basis, monomial, earlier)?, vec![IBig::ZERO; places.len()]);
+        match &row {
             Some(row) => {
                 let tail = row.monomials.iter().zip(&row.coefficients).skip(1);
-                tail.for_each(|(id, value)| vector[columns[id]] = value.clone());
+                tail.for_each(|(id, value)| vector[places[id]] = value.clone().into());
             }
-            None => vector[columns[&monomial]] = basis.reducer.scalars.value(&IBig::NEG_ONE, basis.monomials.budget)?,
+            None => vector[places[&monomial]] = IBig::NEG_ONE,
         }
-        let Some(dependency) = echelon.insert(vector, basis)? else {
-            for variable in &variables {
-                let next = basis.monomials.product(monomial, *variable)?;
-                candidates.insert(basis.monomials.monomial(next), Some((staircase.len(), *variable)));
-            }
-            staircase.push(rewriting);
-            continue;
+        let independent = match &basis.shadow {
+            Some(shadow) => extend(&mut shadow_echelon, &vector, &shadow.scalars, budget)?,
+            None if ring.modulus.is_none() => return Ok(None),
+            None => extend(&mut echelon, &vector, &basis.reducer.scalars, budget)?,
         };
+        for variable in variables.iter().filter(|_| independent) {
+            let next = basis.monomials.product(monomial, *variable)?;
+            candidates.insert(basis.monomials.monomial(next), Some((staircase.len(), *variable)));
+        }
+        if independent { &mut staircase } else { &mut leads }.push(Rewriting { monomial, row, vector });
+    }
+    let all: Vec<_> = staircase.iter().chain(&leads).collect();
+    let entry = |row: usize, column: usize| from_big(&all[column].vector[row]).into();
+    let modulus = ring.modulus.as_ref().map(from_big).and_then(Modulus::new);
+    let (dependencies, _) = kernel(&Matrix::from_fn(places.len(), all.len(), budget, entry)?, &modulus, budget)?;
+    let mut lines = Vec::new();
+    for (dependency, lead) in dependencies.rows().zip(&leads).rev() {
         // The tails cancel, which leaves only the rewritten monomials.
-        for (factor, Rewriting { row, .. }) in dependency.into_iter().zip(staircase.iter().chain([&rewriting])) {
-            if let Some(row) = row.as_ref().filter(|_| factor != S::Value::default()) {
+        for (factor, Rewriting { row, .. }) in dependency.iter().zip(&all).filter(|(factor, _)| factor.bits() > 0) {
+            if let Some(row) = row {
+                let factor = basis.reducer.scalars.value(&to_big(factor), budget)?;
                 basis.reducer.add(factor, Monomials::ONE, row, &mut basis.monomials)?;
             }
         }
-        let row = basis.finish(Reach::Nothing)?.expect("the newest monomial occurs");
-        lines.push(basis.monic(&row, rewriting.monomial));
-        leads.push(monomial);
+        let row = basis.finish(Reach::Nothing)?.expect("the lead occurs");
+        lines.push(basis.monic(&row, lead.monomial));
     }
-    lines.reverse();
     Ok(Some(lines))
 }
 
-/// A column for each monomial that no lead divides.
+/// A place for each monomial that no lead divides.
 fn standard_monomials<S: Scalars>(
     basis: &mut Basis<S>,
     variables: &[Id],
@@ -93,47 +108,37 @@ fn rewrite<S: Scalars>(
     basis: &mut Basis<S>,
     monomial: Id,
     earlier: Option<(&Row<S::Value>, Id)>,
-) -> Result<Rewriting<S::Value>, Stop> {
+) -> Result<Option<Row<S::Value>>, Stop> {
     match (earlier, basis.reducer.divisor(monomial, &basis.monomials)) {
-        (_, None) => return Ok(Rewriting { monomial, row: None }),
+        (_, None) => return Ok(None),
         (Some((row, variable)), _) => basis.reducer.add(basis.one()?, variable, row, &mut basis.monomials)?,
         (None, Some(index)) => basis.reducer.add_own(basis.one()?, index, monomial, &mut basis.monomials)?,
     }
-    Ok(Rewriting { monomial, row: basis.finish(Reach::Tail)? })
+    basis.finish(Reach::Tail)
 }
 
-/// Independent vectors, each with its pivot, and followed by the combination of the given vectors that it is.
-struct Echelon<T> {
-    width: usize,
-    rows: Vec<(usize, Vec<T>)>,
-}
-
-impl<T: Clone + Default + PartialEq> Echelon<T> {
-    /// Keeps the vector, or returns the factors by which those kept and this one add up to zero.
-    fn insert<S: Scalars<Value = T>>(&mut self, mut vector: Vec<T>, basis: &Basis<S>) -> Result<Option<Vec<T>>, Stop> {
-        let (scalars, budget) = (&basis.reducer.scalars, basis.monomials.budget);
-        vector.resize(self.width + self.rows.len(), T::default());
-        vector.push(basis.one()?);
-        let mut sums: Vec<S::Sum> = vector.into_iter().map(Into::into).collect();
-        for (pivot, row) in &self.rows {
-            let value = scalars.settle(sums[*pivot].clone(), budget)?;
-            if value == T::default() {
-                continue;
-            }
-            let Cancel { scale, factor } = scalars.cancel(&value, &row[*pivot], budget)?;
-            if let Some(scale) = scale {
-                sums.iter_mut().try_for_each(|sum| scalars.scale(sum, &scale, budget))?;
-            }
+/// Adds the vector to independent ones, each kept with its pivot, unless it depends on them. The scalars are a field.
+fn extend<S: Scalars>(
+    rows: &mut Vec<(usize, Vec<S::Value>)>,
+    vector: &[IBig],
+    field: &S,
+    budget: &Budget,
+) -> Result<bool, Stop> {
+    let mut sums =
+        vector.iter().map(|item| field.value(item, budget).map(S::Sum::from)).collect::<Result<Vec<_>, _>>()?;
+    for (pivot, row) in rows.iter() {
+        let factor = field.cancel(&field.settle(sums[*pivot].clone(), budget)?, &row[*pivot], budget)?.factor;
+        if factor != S::Value::default() {
             budget.work(2 * row.len())?;
-            sums.iter_mut().zip(row).try_for_each(|(sum, item)| scalars.add_product(sum, &factor, item, budget))?;
+            sums.iter_mut()
+                .zip(row)
+                .skip(*pivot)
+                .try_for_each(|(sum, item)| field.add_product(sum, &factor, item, budget))?;
         }
-        let mut vector = sums.into_iter().map(|sum| scalars.settle(sum, budget)).collect::<Result<Vec<_>, _>>()?;
-        let pivot = vector.iter().position(|item| *item != T::default()).expect("the last factor is not zero");
-        scalars.normalise(&mut vector, pivot, budget)?;
-        if pivot >= self.width {
-            return Ok(Some(vector.split_off(self.width)));
-        }
-        self.rows.push((pivot, vector));
-        Ok(None)
     }
+    let mut row = sums.into_iter().map(|sum| field.settle(sum, budget)).collect::<Result<Vec<_>, _>>()?;
+    let Some(pivot) = row.iter().position(|item| *item != S::Value::default()) else { return Ok(false) };
+    field.normalise(&mut row, pivot, budget)?;
+    rows.push((pivot, row));
+    Ok(true)
 }

@@ -99,7 +99,7 @@ fn reduced_basis<S: Scalars>(
     if order == Order::Lex && !start(&generators, order, scalars(), derivation, ring)?.has_coprime_leads()? {
         let mut graded = start(&generators, Order::Grevlex, scalars(), derivation, ring)?;
         graded.complete()?;
-        if let Some(lines) = conversion::to_lex(&mut graded, ring.dimension())? {
+        if let Some(lines) = conversion::to_lex(&mut graded, ring)? {
             return Ok(lines);
         }
         generators = graded.lines();
