@@ -20,7 +20,8 @@ def some_ring(random, most=4):
 def draw(random, ring, terms, degree, bits=None):
     bits = bits or random.choice([2, 2, 20, 45, 100])
     monomials = [tuple(random.randint(0, degree) for _ in ring.names()) for _ in range(random.randint(1, terms))]
-    whole = ring.from_dict({monomial: random.randint(-(2**bits), 2**bits) for monomial in monomials})
+    # Built by arithmetic, since the peer's constructor keeps coefficients that are multiples of the modulus.
+    whole = sum(ring.from_dict({monomial: 1}) * random.randint(-(2**bits), 2**bits) for monomial in monomials)
     return whole / random.choice([1, 1, 6]) if isinstance(ring, fmpq_mpoly_ctx) else whole
 
 

@@ -73,7 +73,7 @@ impl Plan {
         });
         let pairs = groups[0] as f64 * groups[1] as f64;
         let sweeps = pairs.min((packing.count / LANES as u64 / slab) as f64) * slab as f64 * places as f64;
-        if digit_bits < 24 || 6.0 * pairs * (first * second) as f64 + sweeps + 8.0 * slab as f64 * places as f64 > limit
+        if digit_bits < 24 || 4.0 * pairs * (first * second) as f64 + sweeps + 8.0 * slab as f64 * places as f64 > limit
         {
             return Ok(None);
         }
@@ -253,7 +253,10 @@ fn add_run<S: Simd, const N: usize>(
 #[inline(always)]
 fn add_products<S: Simd, const N: usize>(sum: &mut Lanes, moved: &[Lanes; LANES], factors: &Lanes, first: usize) {
     let mut total = *sum;
-    for (shift, moved) in moved.iter().enumerate().take(N).skip(first) {
+    let mut shift = first;
+    // Iterator adapters here keep the compiler from unrolling.
+    while shift < N {
+        let moved = &moved[shift];
         for lane in 0..LANES {
             total.exact[lane] = total.exact[lane].wrapping_add(factors.exact[shift].wrapping_mul(moved.exact[lane]));
         }
@@ -261,6 +264,7 @@ fn add_products<S: Simd, const N: usize>(sum: &mut Lanes, moved: &[Lanes; LANES]
         for lane in 0..LANES {
             total.rough[lane] = vector::multiply_add::<S>(factors.rough[shift], moved.rough[lane], total.rough[lane]);
         }
+        shift += 1;
     }
     *sum = total;
 }

@@ -46,6 +46,11 @@ pub fn gcd(left: &Sparse, right: &Sparse, ring: &Ring) -> Result<Sparse, Stop> {
     if left.is_constant() || right.is_constant() {
         return Ok(shared);
     }
+    let [short, long] = if left.terms.len() <= right.terms.len() { [&left, &right] } else { [&right, &left] };
+    // Over Q a division that fails does so early.
+    if ring.modulus.is_none() && exact_quotient(long, short, ring)?.is_some() {
+        return ring.times(short, &shared);
+    }
     let found = match by_interpolation([&left, &right], ring)? {
         Some(found) => found,
         None => remainders::by_remainders(&left, &right, ring)?,

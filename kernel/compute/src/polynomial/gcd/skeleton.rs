@@ -1,76 +1,121 @@
-//! A gcd whose monomials are known, from as many gcds in one variable as its longest coefficient has terms.
+//! A gcd whose monomials are known, from as many gcds in one variable as it has terms of one degree.
+
+use std::collections::BTreeMap;
 
 use jacobian_values::Stop;
 
 use super::modular::{Images, Terms};
 use crate::modular::polynomial::{self as dense, Coefficients};
 
-/// The monic gcd, if it has the monomials of `like`, and one power of the first variable has a single term. That term
-/// fixes the scale of each image.
+/// A weight for each variable. It is replaced by a number times t to that power, which sorts monomials into runs
+/// by their degree in t.
+struct Grading<'a> {
+    radices: &'a [u64],
+    weights: Vec<u64>,
+}
+
+impl Grading<'_> {
+    /// From the last variable up.
+    fn exponents(&self, mut key: u64) -> impl Iterator<Item = u64> {
+        self.radices.iter().rev().map(move |radix| {
+            let exponent = key % radix;
+            key /= radix;
+            exponent
+        })
+    }
+
+    fn degree(&self, key: u64) -> usize {
+        self.exponents(key).zip(&self.weights).map(|(exponent, weight)| exponent * weight).sum::<u64>() as usize
+    }
+
+    /// Each with its degree, rising.
+    fn runs(&self, terms: &Terms) -> Vec<(usize, Vec<u64>)> {
+        let mut runs = BTreeMap::<usize, Vec<u64>>::new();
+        terms.iter().for_each(|(key, _)| runs.entry(self.degree(*key)).or_default().push(*key));
+        runs.into_iter().collect()
+    }
+}
+
+/// The monic gcd, if it has the monomials of `like`. A run with a single term fixes the scale of each image.
 pub fn gcd_like(like: &Terms, sides: [&Terms; 2], radices: &[u64], images: &mut Images) -> Result<Option<Terms>, Stop> {
-    let place: u64 = radices[1..].iter().product();
-    let runs: Vec<_> = like.chunk_by(|left, right| left.0 / place == right.0 / place).collect();
-    let longest = runs.iter().map(|run| run.len()).max().unwrap_or(0);
-    let Some(single) = runs.iter().find(|run| run.len() == 1).map(|run| run[0].0) else { return Ok(None) };
+    let mut grading = Grading { radices, weights: Vec::new() };
+    let mut degrees = vec![0; radices.len()];
+    for (key, _) in like {
+        images.budget.work(20 * radices.len())?;
+        degrees.iter_mut().zip(grading.exponents(*key)).for_each(|(degree, exponent)| *degree = exponent.max(*degree));
+    }
     // Dense interpolation shares its evaluations, so it wins unless many monomials are missing.
-    let degrees =
-        (1..radices.len()).map(|axis| like.iter().map(|(key, _)| exponent(*key, radices, axis) + 2).max().unwrap_or(1));
-    if (longest as u64 + 1) * 4 > degrees.fold(1, u64::saturating_mul) {
+    let dense = degrees.iter().fold(1u64, |size, degree| size.saturating_mul(degree + 1));
+    if like.is_empty() || dense < 12 * like.len() as u64 || radices.iter().sum::<u64>() > 1000 {
         return Ok(None);
     }
+    for heaviest in 1..8 {
+        images.budget.work(like.len() * (100 + 20 * radices.len()))?;
+        grading.weights = radices.iter().map(|_| images.random.u64(1..=heaviest)).collect();
+        let runs = grading.runs(like);
+        if let Some(single) = runs.iter().position(|(_, keys)| keys.len() == 1) {
+            return from_runs(&runs, single, sides, &grading, images);
+        }
+    }
+    Ok(None)
+}
+
+fn from_runs(
+    runs: &[(usize, Vec<u64>)],
+    single: usize,
+    sides: [&Terms; 2],
+    grading: &Grading,
+    images: &mut Images,
+) -> Result<Option<Terms>, Stop> {
     let mut tables = Vec::new();
-    for radix in radices[1..].iter().rev() {
+    for radix in grading.radices.iter().rev() {
         let point = images.point();
         tables.push(images.powers(point, *radix as usize));
     }
     let (field, budget) = (&images.field, images.budget);
-    let ratio = |mut key: u64| {
-        tables.iter().fold(field.one(), |product, powers| {
-            let low = key % powers.len() as u64;
-            key /= powers.len() as u64;
-            field.times(&product, &powers[low as usize])
-        })
+    let ratio = |key: u64| {
+        grading
+            .exponents(key)
+            .zip(&tables)
+            .fold(field.one(), |product, (exponent, powers)| field.times(&product, &powers[exponent as usize]))
     };
     // At the kth power of the point, each term is its coefficient times the kth power of its ratio.
-    let mut sides = sides.map(|terms| {
-        terms.iter().map(|(key, value)| ((key / place) as usize, *value, ratio(*key))).collect::<Vec<_>>()
-    });
-    let (mut values, mut scale) = (vec![Vec::new(); runs.len()], field.one());
-    for _ in 0..=longest {
+    budget.work(30 * tables.len() * (sides[0].len() + sides[1].len()))?;
+    let mut sides = sides
+        .map(|terms| terms.iter().map(|(key, value)| (grading.degree(*key), *value, ratio(*key))).collect::<Vec<_>>());
+    let (mut values, mut scale, lowest) = (vec![Vec::new(); runs.len()], field.one(), runs[0].0);
+    for _ in 0..=runs.iter().map(|(_, keys)| keys.len()).max().unwrap_or(0) {
         budget.work(10 * (sides[0].len() + sides[1].len()))?;
         let [left, right] = sides.each_mut().map(|terms| {
-            let mut negated = vec![0; terms[0].0 + 1];
+            let mut negated = vec![0; terms.iter().map(|(degree, ..)| degree + 1).max().unwrap_or(0)];
             for (degree, value, ratio) in terms {
                 *value = field.times(value, ratio);
                 negated[*degree] = field.minus(&negated[*degree], value);
             }
-            dense::trimmed(negated)
+            // Powers of t divide both for no deeper reason.
+            dense::trimmed(negated.into_iter().skip_while(|value| *value == 0).collect())
         });
         let gcd = dense::gcd(field, left, right, budget)?;
-        let fits =
-            gcd.len() as u64 == like[0].0 / place + 1 && gcd.iter().filter(|value| **value != 0).count() == runs.len();
-        if !fits || gcd[(single / place) as usize] == 0 {
+        let degrees = (lowest..).zip(&gcd).filter(|(_, value)| **value != 0).map(|(degree, _)| degree);
+        if !degrees.eq(runs.iter().map(|(degree, _)| *degree)) {
             return Ok(None);
         }
-        scale = field.times(&scale, &ratio(single));
-        let factor = field.times(&scale, &field.inverse(&gcd[(single / place) as usize]));
+        scale = field.times(&scale, &ratio(runs[single].1[0]));
+        let factor = field.times(&scale, &field.inverse(&gcd[runs[single].0 - lowest]));
         values
             .iter_mut()
-            .zip(&runs)
-            .for_each(|(values, run)| values.push(field.times(&gcd[(run[0].0 / place) as usize], &factor)));
+            .zip(runs)
+            .for_each(|(values, (degree, _))| values.push(field.times(&gcd[degree - lowest], &factor)));
     }
     let mut terms = Terms::new();
-    for (run, values) in runs.iter().zip(&values) {
-        budget.work(run.len().saturating_pow(2).saturating_mul(10))?;
-        let ratios: Vec<_> = run.iter().map(|(key, _)| ratio(*key)).collect();
+    for ((_, keys), values) in runs.iter().zip(&values) {
+        budget.work(keys.len().saturating_pow(2).saturating_mul(10))?;
+        let ratios: Vec<_> = keys.iter().map(|key| ratio(*key)).collect();
         let Some(coefficients) = solve(&ratios, values, images)? else { return Ok(None) };
-        terms.extend(run.iter().map(|(key, _)| *key).zip(coefficients).filter(|(_, value)| *value != 0));
+        terms.extend(keys.iter().copied().zip(coefficients).filter(|(_, value)| *value != 0));
     }
+    terms.sort_unstable_by(|left, right| right.cmp(left));
     Ok(Some(images.monic(terms)))
-}
-
-fn exponent(key: u64, radices: &[u64], axis: usize) -> u64 {
-    key / radices[axis + 1..].iter().product::<u64>() % radices[axis]
 }
 
 /// The c with values[k] = the sum of c[i] * ratios[i]^(k + 1), if the first spare value agrees.
