@@ -65,13 +65,9 @@ def division(random):
     return giving("division", {"left": str(left), "right": str(right)} | fields, divmod(left, right)[0])
 
 
-def small_if_slow(fields):
-    return (3, 2) if fields.get("modulus") in ("2", "3", str(2**127 - 1)) else (8, 3)
-
-
 def gcd(random):
     ring, fields = some_ring(random)
-    common, left, right = (draw(random, ring, *small_if_slow(fields)) for _ in range(3))
+    common, left, right = (draw(random, ring, 8, 3) for _ in range(3))
     left, right = left * common, right * common
     return giving("gcd", {"left": str(left), "right": str(right)} | fields, left.gcd(right))
 

@@ -158,6 +158,7 @@ fn long_division<K: Ord + Clone + std::hash::Hash>(
     budget: &Budget,
 ) -> Result<Option<Vec<Term>>, Stop> {
     let tail: Vec<_> = divisor[1..].iter().map(|(monomial, value)| (key(monomial), value)).collect();
+    let widest = divisor.iter().map(|(_, value)| bits(value)).max().unwrap_or(0);
     let mut rest: FxHashMap<_, _> = dividend.iter().map(|(monomial, value)| (key(monomial), value.clone())).collect();
     let (mut queue, mut terms): (BinaryHeap<_>, _) = (rest.keys().cloned().collect(), Vec::new());
     while let Some(highest) = queue.pop() {
@@ -169,12 +170,15 @@ fn long_division<K: Ord + Clone + std::hash::Hash>(
         let (factor, left_over) = coefficient.div_rem(&divisor[0].1);
         let Some(monomial) = shift(&highest).filter(|_| left_over.is_zero()) else { return Ok(None) };
         let shift = key(&monomial);
+        budget.number(bits(&factor) + widest)?;
+        let cost = 20 + (bits(&factor) / 64 * (widest / 64)).min(1 << 24) as usize;
         for (other, value) in &tail {
+            budget.work(cost)?;
             let sum = rest.entry(times(&shift, other)?).or_insert_with_key(|key| {
                 queue.push(key.clone());
                 IBig::ZERO
             });
-            *sum -= big::product(&factor, value, budget)?;
+            *sum -= &factor * *value;
         }
         terms.push((monomial, factor));
     }

@@ -8,7 +8,7 @@ use jacobian_values::{Budget, Stop};
 
 use super::digits;
 use crate::integer::big::bits;
-use crate::modular::vector;
+use crate::modular::vector::{self, Simd, WithSimd};
 
 const DIGIT_BITS: u32 = 40;
 
@@ -41,17 +41,7 @@ pub fn by_one(coefficients: &mut [IBig], budget: &Budget) -> Result<(), Stop> {
         for (index, row) in table.chunks_exact_mut(length).take(rows_after(last)).enumerate() {
             budget.work(20 * last)?;
             let (row, highest) = (&mut row[length - last..], index + 1 == rows_after(last));
-            vector::run(
-                #[inline(always)]
-                || {
-                    for round in first..last {
-                        add_neighbours(&mut row[last - 1 - round..]);
-                    }
-                    for (digits, carry) in row.iter_mut().zip(&mut carries) {
-                        *carry = carry_once(digits, *carry, highest);
-                    }
-                },
-            );
+            vector::run(Rounds { row, first, carries: &mut carries, highest });
         }
     }
     let places = rows_after(length) * LANES;
@@ -61,6 +51,28 @@ pub fn by_one(coefficients: &mut [IBig], budget: &Budget) -> Result<(), Stop> {
         *coefficient = digits::join(digits, DIGIT_BITS);
     }
     Ok(())
+}
+
+/// The rounds from `first` on that reach no further down than the row, and then the carries.
+struct Rounds<'a> {
+    row: &'a mut [Digits],
+    first: usize,
+    carries: &'a mut [i64],
+    highest: bool,
+}
+
+impl WithSimd for Rounds<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, _: S) {
+        for start in (0..self.row.len() - self.first).rev() {
+            add_neighbours(&mut self.row[start..]);
+        }
+        for (digits, carry) in self.row.iter_mut().zip(self.carries) {
+            *carry = carry_once(digits, *carry, self.highest);
+        }
+    }
 }
 
 /// One step of Horner's rule: the coefficients above the first are multiplied by x + 1.
@@ -79,7 +91,10 @@ fn add_neighbours(row: &mut [Digits]) {
 /// Passes each digit's excess to the next, which need not pass it on. The highest digit keeps its own.
 #[inline(always)]
 fn carry_once(digits: &mut Digits, carry: i64, highest: bool) -> i64 {
-    let mut excess = digits.0.map(|digit| digit >> DIGIT_BITS);
+    let mut excess = digits.0;
+    for digit in &mut excess {
+        *digit >>= DIGIT_BITS;
+    }
     if highest {
         excess[LANES - 1] = 0;
     }

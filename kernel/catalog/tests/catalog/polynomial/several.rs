@@ -12,9 +12,7 @@ fn value(name: &str, payload: Json) -> Json {
 fn a_planted_gcd_is_recovered() {
     let names = ["a", "b", "c", "d", "f", "g"];
     for (mut random, modulus) in rounds(36).zip(MODULI.into_iter().cycle()) {
-        // Sparse in many variables, or dense in few. Fields that are too small or too large for points are slow.
-        let by_points = !matches!(modulus, Some("7" | "2^89 - 1"));
-        let (count, terms) = if by_points { random.choice([(2, 12), (3, 8), (6, 4)]).unwrap() } else { (2, 3) };
+        let (count, terms) = random.choice([(2, 12), (3, 8), (6, 4)]).unwrap();
         let digits = random.choice([1, 30]).unwrap();
         let [low, f, g] = [(); 3].map(|()| random_polynomial(&mut random, &names[..count], terms, 3, digits));
         let common = format!("(a^4*b + {low})");
@@ -35,6 +33,8 @@ fn gcd_edge_cases() {
         ("(2^62 - 57)*x*y + y^2", "(2^62 - 57)*x*z + y*z", None, "x + 1/4611686018427387847*y"),
         ("(x + 1)*(x + y)", "(x + 1)*(x + y + 2^62 - 57)", None, "x + 1"),
         ("2*x", "2*y", Some(2), "0"),
+        // The degree is above the number of points.
+        ("(x + y^300)*(x + y^300 + 1)", "(x + y^300)*(x - y^299)", Some(257), "x + y^300"),
         // No point of this field keeps the cofactors' leads.
         ("((y^2 + y)*x + 1)*(x + y)", "((y^2 + y)*x^2 + 1)*(x + y)", Some(2), "x + y"),
     ] {

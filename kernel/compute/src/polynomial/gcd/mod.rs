@@ -1,6 +1,7 @@
 //! Greatest common divisors and square-free parts in several variables.
 
 mod certificate;
+mod extension;
 mod modular;
 mod remainders;
 mod skeleton;
@@ -10,8 +11,9 @@ use std::collections::BTreeMap;
 
 pub use certificate::{Separation, gcd_with_evidence};
 use dashu_int::IBig;
-use jacobian_values::{Monomial, Stop};
-use modular::{Images, Terms};
+use extension::{Extension, Points};
+use jacobian_values::{Budget, Monomial, Stop};
+use modular::{Images, Terms, is_zero};
 pub use square_free::square_free;
 
 use super::division::{exact_quotient, known_quotient};
@@ -21,7 +23,7 @@ use super::sparse::Sparse;
 use crate::integer::big::{self, bits};
 use crate::integer::euclid;
 use crate::modular::Field;
-use crate::modular::polynomial::{Coefficients, Word};
+use crate::modular::polynomial::{Large, Word};
 
 /// Primitive, or monic modulo a prime, or zero.
 pub fn gcd(left: &Sparse, right: &Sparse, ring: &Ring) -> Result<Sparse, Stop> {
@@ -58,23 +60,39 @@ pub fn gcd(left: &Sparse, right: &Sparse, ring: &Ring) -> Result<Sparse, Stop> {
     Ok(ring.primitive(ring.times(&found, &shared)?)?.1)
 }
 
+struct Problem<'a> {
+    sides: [&'a Sparse; 2],
+    packing: &'a Packing,
+    radices: Vec<u64>,
+    budget: &'a Budget,
+}
+
+impl Problem<'_> {
+    /// The monic gcd in this field, unless its points were unlucky.
+    fn image<F: Points>(&self, field: &F) -> Result<Option<Vec<(u64, IBig)>>, Stop> {
+        let [left, right] = self.sides.map(|side| {
+            let mut terms = Terms::<F>::new();
+            for (monomial, value) in &side.terms {
+                self.budget.work(50 + bits(value) as usize)?;
+                terms.extend(
+                    Some((self.packing.key(monomial), field.reduce(value))).filter(|(_, value)| !is_zero(value)),
+                );
+            }
+            Ok::<_, Stop>(terms)
+        });
+        let random = fastrand::Rng::with_seed(u64::try_from(field.prime()).unwrap_or(1));
+        let mut images = Images { field, large: bits(&field.prime()) > 40, random, budget: self.budget };
+        let found = images.gcd([&left?, &right?], &self.radices)?;
+        Ok(found.map(|terms| terms.iter().map(|(key, value)| (*key, field.lift(value))).collect()))
+    }
+}
+
 /// For primitive polynomials. `None` if the field or the exponents do not suit.
 fn by_interpolation(sides: [&Sparse; 2], ring: &Ring) -> Result<Option<Sparse>, Stop> {
     let (budget, corner) = (ring.budget, Packing::corner(&sides.map(|side| (Packing::corner(&side.terms), IBig::ONE))));
     let Some(packing) = Packing::up_to(&corner, 1) else { return Ok(None) };
     let radices: Vec<_> = corner.powers().iter().map(|(_, degree)| u64::from(*degree) + 1).collect();
-    let image = |prime: u64| {
-        let field = Word::new(prime);
-        let [left, right] = sides.map(|side| {
-            let term = |(monomial, value): &(_, IBig)| {
-                budget.work(50 + bits(value) as usize).map(|()| (packing.key(monomial), field.reduce(value)))
-            };
-            side.terms.iter().map(term).filter(|term| !matches!(term, Ok((_, 0)))).collect::<Result<Terms, _>>()
-        });
-        let mut images = Images { field, large: prime >> 40 > 0, random: fastrand::Rng::with_seed(prime), budget };
-        let found = images.gcd([&left?, &right?], &radices)?;
-        Ok::<_, Stop>(found.map(|terms| terms.into_iter().map(move |(key, value)| (key, images.field.lift(&value)))))
-    };
+    let problem = Problem { sides, packing: &packing, radices, budget };
     let dividing = |terms: Vec<(u64, IBig)>| {
         let terms =
             terms.into_iter().filter(|(_, value)| !value.is_zero()).map(|(key, value)| (packing.monomial(key), value));
@@ -83,15 +101,19 @@ fn by_interpolation(sides: [&Sparse; 2], ring: &Ring) -> Result<Option<Sparse>, 
         Ok::<_, Stop>((candidate.is_constant() || (divides(sides[0])? && divides(sides[1])?)).then_some(candidate))
     };
     if let Some(modulus) = &ring.modulus {
-        let Some(prime) = u64::try_from(modulus).ok().filter(|prime| *prime > 2) else { return Ok(None) };
-        return image(prime)?.map_or(Ok(None), |terms| dividing(terms.collect()));
+        let image = match u64::try_from(modulus) {
+            Ok(prime @ ..=Extension::LARGEST_PRIME) => problem.image(&Extension::new(prime as u32, budget)?),
+            Ok(prime) => problem.image(&Word::new(prime)),
+            Err(_) => problem.image(&Large(modulus.clone())),
+        };
+        return image?.map_or(Ok(None), dividing);
     }
     // The gcd's lead divides this, so images that are scaled to it are residues of one polynomial.
     let lead = euclid::gcd(&sides[0].terms[0].1, &sides[1].terms[0].1, budget)?;
     let (mut lifted, mut modulus) = (BTreeMap::<u64, IBig>::new(), IBig::ONE);
     for field in Field::descending().filter(|field| sides.iter().all(|side| field.reduce(&side.terms[0].1) != 0)) {
-        let Some(terms) = image(field.0)? else { continue };
-        let mut terms: BTreeMap<_, _> = terms.collect();
+        let Some(terms) = problem.image(&Word::new(field.0))? else { continue };
+        let mut terms: BTreeMap<_, _> = terms.into_iter().collect();
         match (terms.keys().next_back(), lifted.keys().next_back()) {
             (Some(0), _) => return Ok(Some(Sparse::integer(IBig::ONE))),
             (found, earlier) if earlier.is_some() && found > earlier => continue,

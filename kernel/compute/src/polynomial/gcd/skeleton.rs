@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use jacobian_values::Stop;
 
-use super::modular::{Images, Terms};
-use crate::modular::polynomial::{self as dense, Coefficients};
+use super::extension::Points;
+use super::modular::{Images, Terms, is_zero};
+use crate::modular::polynomial::{self as dense, Poly};
 
 /// A weight for each variable. It is replaced by a number times t to that power, which sorts monomials into runs
 /// by their degree in t.
@@ -29,7 +30,7 @@ impl Grading<'_> {
     }
 
     /// Each with its degree, rising.
-    fn runs(&self, terms: &Terms) -> Vec<(usize, Vec<u64>)> {
+    fn runs<R>(&self, terms: &[(u64, R)]) -> Vec<(usize, Vec<u64>)> {
         let mut runs = BTreeMap::<usize, Vec<u64>>::new();
         terms.iter().for_each(|(key, _)| runs.entry(self.degree(*key)).or_default().push(*key));
         runs.into_iter().collect()
@@ -37,7 +38,12 @@ impl Grading<'_> {
 }
 
 /// The monic gcd, if it has the monomials of `like`. A run with a single term fixes the scale of each image.
-pub fn gcd_like(like: &Terms, sides: [&Terms; 2], radices: &[u64], images: &mut Images) -> Result<Option<Terms>, Stop> {
+pub fn gcd_like<F: Points>(
+    like: &Terms<F>,
+    sides: [&Terms<F>; 2],
+    radices: &[u64],
+    images: &mut Images<F>,
+) -> Result<Option<Terms<F>>, Stop> {
     let mut grading = Grading { radices, weights: Vec::new() };
     let mut degrees = vec![0; radices.len()];
     for (key, _) in like {
@@ -60,19 +66,19 @@ pub fn gcd_like(like: &Terms, sides: [&Terms; 2], radices: &[u64], images: &mut 
     Ok(None)
 }
 
-fn from_runs(
+fn from_runs<F: Points>(
     runs: &[(usize, Vec<u64>)],
     single: usize,
-    sides: [&Terms; 2],
+    sides: [&Terms<F>; 2],
     grading: &Grading,
-    images: &mut Images,
-) -> Result<Option<Terms>, Stop> {
+    images: &mut Images<F>,
+) -> Result<Option<Terms<F>>, Stop> {
     let mut tables = Vec::new();
     for radix in grading.radices.iter().rev() {
         let point = images.point();
-        tables.push(images.powers(point, *radix as usize));
+        tables.push(images.powers(&point, *radix as usize));
     }
-    let (field, budget) = (&images.field, images.budget);
+    let (field, budget) = (images.field, images.budget);
     let ratio = |key: u64| {
         grading
             .exponents(key)
@@ -81,22 +87,24 @@ fn from_runs(
     };
     // At the kth power of the point, each term is its coefficient times the kth power of its ratio.
     budget.work(30 * tables.len() * (sides[0].len() + sides[1].len()))?;
-    let mut sides = sides
-        .map(|terms| terms.iter().map(|(key, value)| (grading.degree(*key), *value, ratio(*key))).collect::<Vec<_>>());
+    let mut sides = sides.map(|terms| {
+        terms.iter().map(|(key, value)| (grading.degree(*key), value.clone(), ratio(*key))).collect::<Vec<_>>()
+    });
     let (mut values, mut scale, lowest) = (vec![Vec::new(); runs.len()], field.one(), runs[0].0);
     for _ in 0..=runs.iter().map(|(_, keys)| keys.len()).max().unwrap_or(0) {
-        budget.work(10 * (sides[0].len() + sides[1].len()))?;
+        budget.work(10 * field.cost() * (sides[0].len() + sides[1].len()))?;
         let [left, right] = sides.each_mut().map(|terms| {
-            let mut negated = vec![0; terms.iter().map(|(degree, ..)| degree + 1).max().unwrap_or(0)];
+            let mut negated =
+                vec![F::Residue::default(); terms.iter().map(|(degree, ..)| degree + 1).max().unwrap_or(0)];
             for (degree, value, ratio) in terms {
                 *value = field.times(value, ratio);
                 negated[*degree] = field.minus(&negated[*degree], value);
             }
             // Powers of t divide both for no deeper reason.
-            dense::trimmed(negated.into_iter().skip_while(|value| *value == 0).collect())
+            dense::trimmed(negated.into_iter().skip_while(is_zero).collect())
         });
         let gcd = dense::gcd(field, left, right, budget)?;
-        let degrees = (lowest..).zip(&gcd).filter(|(_, value)| **value != 0).map(|(degree, _)| degree);
+        let degrees = (lowest..).zip(&gcd).filter(|(_, value)| !is_zero(*value)).map(|(degree, _)| degree);
         if !degrees.eq(runs.iter().map(|(degree, _)| *degree)) {
             return Ok(None);
         }
@@ -107,34 +115,34 @@ fn from_runs(
             .zip(runs)
             .for_each(|(values, (degree, _))| values.push(field.times(&gcd[degree - lowest], &factor)));
     }
-    let mut terms = Terms::new();
+    let mut terms = Terms::<F>::new();
     for ((_, keys), values) in runs.iter().zip(&values) {
         budget.work(keys.len().saturating_pow(2).saturating_mul(10))?;
         let ratios: Vec<_> = keys.iter().map(|key| ratio(*key)).collect();
         let Some(coefficients) = solve(&ratios, values, images)? else { return Ok(None) };
-        terms.extend(keys.iter().copied().zip(coefficients).filter(|(_, value)| *value != 0));
+        terms.extend(keys.iter().copied().zip(coefficients).filter(|(_, value)| !is_zero(value)));
     }
-    terms.sort_unstable_by(|left, right| right.cmp(left));
+    terms.sort_unstable_by(|left, right| right.0.cmp(&left.0));
     Ok(Some(images.monic(terms)))
 }
 
 /// The c with values[k] = the sum of c[i] * ratios[i]^(k + 1), if the first spare value agrees.
-fn solve(ratios: &[u64], values: &[u64], images: &Images) -> Result<Option<Vec<u64>>, Stop> {
-    let field = &images.field;
+fn solve<F: Points>(ratios: &[F::Residue], values: &[F::Residue], images: &Images<F>) -> Result<Option<Poly<F>>, Stop> {
+    let field = images.field;
     let mut master = vec![field.one()];
     for ratio in ratios {
         master = dense::product(field, &master, &[field.negative(ratio), field.one()], images.budget)?;
     }
-    if field.dot(master.iter().zip(values)) != 0 {
+    if !is_zero(&field.dot(master.iter().zip(values))) {
         return Ok(None);
     }
-    let coefficient = |ratio: &u64| {
+    let coefficient = |ratio: &F::Residue| {
         let mut others = master[1..].to_vec();
         (1..others.len())
             .rev()
             .for_each(|at| others[at - 1] = field.dot([(&others[at - 1], &field.one()), (&others[at], ratio)]));
-        let weight = field.dot(others.iter().zip(&images.powers(*ratio, master.len())[1..]));
-        (weight != 0).then(|| field.times(&field.dot(others.iter().zip(values)), &field.inverse(&weight)))
+        let weight = field.dot(others.iter().zip(&images.powers(ratio, master.len())[1..]));
+        (!is_zero(&weight)).then(|| field.times(&field.dot(others.iter().zip(values)), &field.inverse(&weight)))
     };
     Ok(ratios.iter().map(coefficient).collect())
 }
