@@ -106,7 +106,9 @@ def groebner_basis(random):
     names, degree = random.choice([(("x", "y"), 3), (("x", "y", "z"), 1)])
     ring, field = fmpz_mpoly_ctx.get(names, peers_order), fmpq_mpoly_ctx.get(names, peers_order)
     generators = [draw(random, ring, 3, degree, 2) * ring.gen(0) + ring.gen(1) for _ in range(random.randint(1, 3))]
-    basis = [field.from_dict(each.to_dict()) for each in fmpz_mpoly_vec(generators, ring).buchberger_naive().autoreduction()]
+    basis = [
+        field.from_dict(each.to_dict()) for each in fmpz_mpoly_vec(generators, ring).buchberger_naive().autoreduction()
+    ]
     expected = sorted(str(each / each.leading_coefficient()) for each in basis)
     payload = {"generators": [*map(str, generators)], "order": order, "variables": names}
 
@@ -142,4 +144,15 @@ def interpolation(random):
     return "polynomial.compute.interpolation", {"points": points}, lambda output: pari(output["value"]) == expected
 
 
-CASES = [expansion, substitution, division, gcd, square_free, resultant, discriminant, groebner_basis, real_roots, interpolation]
+CASES = [
+    expansion,
+    substitution,
+    division,
+    gcd,
+    square_free,
+    resultant,
+    discriminant,
+    groebner_basis,
+    real_roots,
+    interpolation,
+]
