@@ -122,7 +122,7 @@ fn from_runs<F: Points>(
         let Some(coefficients) = solve(&ratios, values, images)? else { return Ok(None) };
         terms.extend(keys.iter().copied().zip(coefficients).filter(|(_, value)| !is_zero(value)));
     }
-    terms.sort_unstable_by(|left, right| right.0.cmp(&left.0));
+    terms.sort_unstable_by_key(|(key, _)| std::cmp::Reverse(*key));
     Ok(Some(images.monic(terms)))
 }
 

@@ -11,6 +11,9 @@ use super::reduction::{Reach, Recipe, Reducer, Row};
 use super::scalars::{Cancel, Scalars, Words};
 use crate::polynomial::sparse::Sparse;
 
+/// A row's image, and the rows that it joins.
+type Shadowed = (Row<u64>, Reducer<Words>);
+
 enum Source<T> {
     /// Its numerators, and the denominator by which they are a multiple of its line.
     Generator(Row<T>, IBig),
@@ -138,7 +141,7 @@ impl<'a, S: Scalars> Basis<'a, S> {
     }
 
     /// Takes the shadow, and returns it with the row's image if the prime still serves.
-    fn image(&mut self, row: &Row<S::Value>) -> Result<Option<(Row<u64>, Reducer<Words>)>, Stop> {
+    fn image(&mut self, row: &Row<S::Value>) -> Result<Option<Shadowed>, Stop> {
         let (Some(shadow), budget) = (self.shadow.take(), self.monomials.budget) else { return Ok(None) };
         let residues = row.coefficients.iter().map(|value| shadow.scalars.value(&value.clone().into(), budget));
         let mut coefficients = residues.collect::<Result<Vec<_>, _>>()?;

@@ -29,6 +29,8 @@ pub struct Recipe<T> {
     pub divisor: T,
 }
 
+type Reduced<T> = (Row<T>, Recipe<T>);
+
 /// How much of a sum is reduced.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reach {
@@ -140,11 +142,7 @@ impl<S: Scalars> Reducer<S> {
     }
 
     /// Reduces and normalises the sum in hand. The recipe of a sum that reduces to zero has the divisor zero.
-    pub fn finish(
-        &mut self,
-        reach: Reach,
-        monomials: &mut Monomials,
-    ) -> Result<(Row<S::Value>, Recipe<S::Value>), Stop> {
+    pub fn finish(&mut self, reach: Reach, monomials: &mut Monomials) -> Result<Reduced<S::Value>, Stop> {
         let budget = monomials.budget;
         let mut row = Row::<S::Value>::default();
         // Each scaling of the sum, with how many terms and parts came before it.
