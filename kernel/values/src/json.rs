@@ -4,7 +4,6 @@ use std::cell::Cell;
 use std::fmt;
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
-use serde::{Serialize, Serializer};
 
 use crate::{Budget, Error, shortened};
 
@@ -168,33 +167,53 @@ impl<'de> Visitor<'de> for Strict<'_> {
 
 /// Compact JSON with keys in byte order. Digests are taken of this.
 pub fn canonical(json: &Json) -> Vec<u8> {
-    serde_json::to_vec(&Sorted(json)).expect("JSON values serialise")
+    let mut bytes = Vec::new();
+    write_value(json, &mut bytes);
+    bytes
 }
 
 /// The canonical bytes of an object with these fields, without building it.
 pub fn canonical_object<'a>(fields: impl IntoIterator<Item = (&'a str, &'a Json)>) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(512);
-    sorted_map(fields, &mut serde_json::Serializer::new(&mut bytes)).expect("JSON values serialise");
+    write_object(fields.into_iter().collect(), &mut bytes);
     bytes
 }
 
-struct Sorted<'a>(&'a Json);
-
-impl Serialize for Sorted<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            Json::Array(items) => serializer.collect_seq(items.iter().map(Sorted)),
-            Json::Object(object) => sorted_map(object.iter().map(|(key, value)| (key.as_str(), value)), serializer),
-            plain => plain.serialize(serializer),
+fn write_value(json: &Json, bytes: &mut Vec<u8>) {
+    match json {
+        Json::String(text) => write_text(text, bytes),
+        Json::Array(items) => {
+            bytes.push(b'[');
+            for (index, item) in items.iter().enumerate() {
+                bytes.extend((index > 0).then_some(b','));
+                write_value(item, bytes);
+            }
+            bytes.push(b']');
         }
+        Json::Object(object) => write_object(object.iter().map(|(key, value)| (key.as_str(), value)).collect(), bytes),
+        plain => serde_json::to_writer(bytes, plain).expect("a vector accepts bytes"),
     }
 }
 
-fn sorted_map<'a, S: Serializer>(
-    fields: impl IntoIterator<Item = (&'a str, &'a Json)>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    let mut fields: Vec<_> = fields.into_iter().collect();
+fn write_object(mut fields: Vec<(&str, &Json)>, bytes: &mut Vec<u8>) {
     fields.sort_unstable_by_key(|(key, _)| *key);
-    serializer.collect_map(fields.into_iter().map(|(key, value)| (key, Sorted(value))))
+    bytes.push(b'{');
+    for (index, (key, value)) in fields.into_iter().enumerate() {
+        bytes.extend((index > 0).then_some(b','));
+        write_text(key, bytes);
+        bytes.push(b':');
+        write_value(value, bytes);
+    }
+    bytes.push(b'}');
+}
+
+/// Large answers are digits, which need no escapes. A test with no early exit runs on vector instructions.
+fn write_text(text: &str, bytes: &mut Vec<u8>) {
+    if text.bytes().fold(false, |found, byte| found | (byte < b' ') | (byte == b'"') | (byte == b'\\')) {
+        return serde_json::to_writer(bytes, text).expect("a vector accepts bytes");
+    }
+    bytes.reserve(text.len() + 2);
+    bytes.push(b'"');
+    bytes.extend_from_slice(text.as_bytes());
+    bytes.push(b'"');
 }

@@ -228,4 +228,8 @@ fn json_has_one_meaning() {
     let canonical =
         json::canonical(&parse("{\"b\": [{\"z\": 9007199254740992, \"y\": \"\\u00e9\"}], \"a\": null}").unwrap());
     assert_eq!(canonical, "{\"a\":null,\"b\":[{\"y\":\"é\",\"z\":9007199254740992}]}".as_bytes());
+    for c in ('\0'..='\u{100}').chain(['\u{2028}', '𝔽']) {
+        let list = json!([format!("a{c}"), {c.to_string(): true}, [], {}, -1]);
+        assert_eq!(json::canonical(&list), list.to_string().as_bytes());
+    }
 }
