@@ -8,98 +8,55 @@ use jacobian_values::{Budget, Stop};
 
 use super::digits;
 use crate::integer::big::bits;
-use crate::modular::vector::{self, Simd, WithSimd};
+use crate::modular::vector;
 
 const DIGIT_BITS: u32 = 40;
 
 /// A round at most doubles a digit.
 const ROUNDS_BETWEEN_CARRIES: usize = 62 - DIGIT_BITS as usize;
 
-const LANES: usize = 8;
-
-/// Neighbouring digits of one coefficient.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct Digits([i64; LANES]);
-
 pub fn by_one(coefficients: &mut [IBig], budget: &Budget) -> Result<(), Stop> {
     let length = coefficients.len();
     let widest = coefficients.iter().map(bits).max().unwrap_or(0);
     budget.number(widest + length as u64)?;
-    let rows_after = |rounds: usize| (widest as usize + rounds) / (LANES * DIGIT_BITS as usize) + 1;
-    budget.allocate(rows_after(length) as u64, 64 * length as u64)?;
-    // A row holds the same digits of every coefficient.
-    let mut table = vec![Digits::default(); rows_after(length) * length];
+    let places_after = |rounds: usize| (widest as usize + rounds) / DIGIT_BITS as usize + 1;
+    budget.allocate(places_after(length) as u64, 8 * length as u64)?;
+    // Row k holds digit k of every coefficient.
+    let mut table = vec![0i64; places_after(length) * length];
     for (exponent, coefficient) in coefficients.iter().enumerate() {
         for (place, digit) in digits::split(coefficient, DIGIT_BITS).enumerate() {
-            table[place / LANES * length + exponent].0[place % LANES] = digit;
+            table[place * length + exponent] = digit;
         }
     }
+    // Round r adds to each coefficient from the rth highest up the one above it, as Pascal's triangle does.
     for first in (1..length).step_by(ROUNDS_BETWEEN_CARRIES) {
         let last = (first + ROUNDS_BETWEEN_CARRIES).min(length);
+        let (places, lowest) = (places_after(last), length - last);
         let mut carries = vec![0; last];
-        for (index, row) in table.chunks_exact_mut(length).take(rows_after(last)).enumerate() {
-            budget.work(20 * last)?;
-            let (row, highest) = (&mut row[length - last..], index + 1 == rows_after(last));
-            vector::run(Rounds { row, first, carries: &mut carries, highest });
+        for (place, row) in table.chunks_exact_mut(length).take(places).enumerate() {
+            budget.work(4 * last)?;
+            let (row, keep) = (&mut row[lowest..], if place + 1 < places { (1 << DIGIT_BITS) - 1 } else { -1 });
+            vector::run(
+                #[inline(always)]
+                || {
+                    for round in first..last {
+                        let part = &mut row[last - 1 - round..];
+                        for index in 1..part.len() {
+                            part[index - 1] = part[index - 1].wrapping_add(part[index]);
+                        }
+                    }
+                    for (digit, carry) in row.iter_mut().zip(&mut carries) {
+                        let total = *digit + *carry;
+                        (*digit, *carry) = (total & keep, total >> DIGIT_BITS);
+                    }
+                },
+            );
         }
     }
-    let places = rows_after(length) * LANES;
     for (exponent, coefficient) in coefficients.iter_mut().enumerate() {
-        budget.work(50 + 5 * places)?;
-        let digits = (0..places).map(|place| i128::from(table[place / LANES * length + exponent].0[place % LANES]));
-        *coefficient = digits::join(digits, DIGIT_BITS);
+        budget.work(50 + 5 * places_after(length))?;
+        *coefficient =
+            digits::join(table[exponent..].iter().step_by(length).map(|digit| i128::from(*digit)), DIGIT_BITS);
     }
     Ok(())
-}
-
-/// The rounds from `first` on that reach no further down than the row, and then the carries.
-struct Rounds<'a> {
-    row: &'a mut [Digits],
-    first: usize,
-    carries: &'a mut [i64],
-    highest: bool,
-}
-
-impl WithSimd for Rounds<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn with_simd<S: Simd>(self, _: S) {
-        for start in (0..self.row.len() - self.first).rev() {
-            add_neighbours(&mut self.row[start..]);
-        }
-        for (digits, carry) in self.row.iter_mut().zip(self.carries) {
-            *carry = carry_once(digits, *carry, self.highest);
-        }
-    }
-}
-
-/// One step of Horner's rule: the coefficients above the first are multiplied by x + 1.
-#[inline(always)]
-fn add_neighbours(row: &mut [Digits]) {
-    let mut above = Digits::default();
-    for digits in row.iter_mut().rev() {
-        let own = *digits;
-        for lane in 0..LANES {
-            digits.0[lane] = own.0[lane].wrapping_add(above.0[lane]);
-        }
-        above = own;
-    }
-}
-
-/// Passes each digit's excess to the next, which need not pass it on. The highest digit keeps its own.
-#[inline(always)]
-fn carry_once(digits: &mut Digits, carry: i64, highest: bool) -> i64 {
-    let mut excess = digits.0;
-    for digit in &mut excess {
-        *digit >>= DIGIT_BITS;
-    }
-    if highest {
-        excess[LANES - 1] = 0;
-    }
-    for lane in 0..LANES {
-        digits.0[lane] += if lane == 0 { carry } else { excess[lane - 1] } - (excess[lane] << DIGIT_BITS);
-    }
-    excess[LANES - 1]
 }
