@@ -3,30 +3,16 @@
 use jacobian_values::{Integer, Rational};
 use num_traits::Signed;
 
+use crate::prime::is_prime_word;
+
 /// A prime below 2^63. Residues are `u64`s below it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Prime(u64);
 
-/// No composite below 3 * 10^23 is a strong probable prime to all of these (Sorenson and Webster, 2017).
-const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
-
 impl Prime {
     /// If the number is a prime below 2^63.
     pub fn new(number: u64) -> Option<Prime> {
-        if !(2..1 << 63).contains(&number) {
-            return None;
-        }
-        let candidate = Prime(number);
-        if let Some(base) = BASES.iter().find(|base| number.is_multiple_of(**base)) {
-            return (number == *base).then_some(candidate);
-        }
-        let twos = (number - 1).trailing_zeros();
-        let passes = |base: &u64| {
-            let odd_power = candidate.power(*base, (number - 1) >> twos);
-            let squares = std::iter::successors(Some(odd_power), |x| Some(candidate.times(*x, *x)));
-            odd_power == 1 || squares.take(twos as usize).any(|x| x == number - 1)
-        };
-        BASES.iter().all(passes).then_some(candidate)
+        (number < 1 << 63 && is_prime_word(number)).then_some(Prime(number))
     }
 
     /// Distinct primes above 2^62, more than any budget can use.

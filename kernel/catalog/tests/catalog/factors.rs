@@ -124,9 +124,9 @@ fn product_forgeries() {
     forged("0", json!(null), "0", json!([["x", 1]]), "zero has no factors");
     forged("x", json!(null), "1", json!([["x + 1", 0], ["x", 1]]), "a constant");
     forged("x^2", json!(null), "1", json!([["1", 1], ["x", 2]]), "a constant");
-    for (unit, factor) in [("1/2", "2x + 2"), ("-1", "-x - 1"), ("2", "x/2 + 1/2")] {
-        forged("x + 1", json!(null), unit, json!([[factor, 1]]), "not primitive");
-    }
+    forged("x + 1", json!(null), "1/2", json!([["2x + 2", 1]]), "common factor");
+    forged("x + 1", json!(null), "-1", json!([["-x - 1", 1]]), "not positive");
+    forged("x + 1", json!(null), "2", json!([["x/2 + 1/2", 1]]), "not an integer");
     forged("2x + 1", json!(5), "1", json!([["2x + 1", 1]]), "monic");
     forged("x + 1", json!(5), "1", json!([["x + 6", 1]]), "least residue");
     forged("x + 1", json!(5), "6", json!([["x + 1", 1]]), "least residue");

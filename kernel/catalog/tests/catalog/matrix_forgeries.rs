@@ -105,7 +105,7 @@ fn solution_forgeries() {
     solution("1 2", Json::Null, json!({"contradiction": [1, 0]}), "do not cancel");
     solution("1 2", Json::Null, json!({"contradiction": [2, -1]}), "cancel too");
     let input = json!({"matrix": [[7]], "rhs": [1], "modulus": 7});
-    refuses("linear.solution", input, json!({"value": ["1/7"]}), json!({}), "multiple of the prime");
+    refuses("linear.solution", input, json!({"value": ["1/7"]}), json!({}), "multiple of the modulus");
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn polynomial_forgeries() {
     minimal("1 0; 0 2", "x - 1", "1, 0", "does not vanish");
     minimal("1 0; 0 8", "x - 1", "1, 0", "does not vanish");
     minimal("1 0; 0 2", "x - 1", "1", "wrong length");
-    minimal("1/7", "x - 1/7", "1", "multiple of the prime");
+    minimal("1/7", "x - 1/7", "1", "multiple of the modulus");
 }
 
 #[test]

@@ -7,8 +7,9 @@ use num_traits::{One, Zero};
 
 use super::field::{self, in_field};
 use super::kernel::require_kernel_vectors;
-use super::lemmas::{Scalars, dot, gcd_of, product_of, require_shape};
+use super::lemmas::{dot, gcd_of, product_of, require_shape};
 use super::{AdjugateProof, DeterminantProof, Divisor, Entries, Square, SymbolicSquare};
+use crate::polynomial::ring::Ring;
 use crate::word::Prime;
 use crate::{Checked, Only, Refusal, polynomial, require};
 
@@ -20,20 +21,20 @@ pub(super) fn determinant(
     DeterminantProof { divisor, primality }: &DeterminantProof,
     budget: &Budget,
 ) -> Checked {
-    let scalars = Scalars::new(modulus, primality, budget)?;
+    let ring = Ring::new(modulus, primality, budget)?;
     match (&matrix.0, value.as_constant()) {
-        (Entries::Numbers(matrix), Some(value)) => of_numbers(matrix, &value, divisor, scalars),
+        (Entries::Numbers(matrix), Some(value)) => of_numbers(matrix, &value, divisor, ring),
         (Entries::Numbers(_), None) => require(false, WRONG),
         (Entries::Polynomials(matrix), _) => {
             let expected = polynomial::lemmas::determinant(&matrix.clone().into_rows(), budget)?;
-            require(scalars.polynomial(&expected)? == *value, WRONG)
+            require(ring.reduce(expected)? == *value, WRONG)
         }
     }
 }
 
-fn of_numbers(matrix: &Matrix, value: &Rational, divisor: &Option<Divisor>, scalars: Scalars) -> Checked {
-    let ((rows, multiples), budget) = (scalars.cleared(matrix)?, scalars.budget);
-    if let Some(prime) = scalars.modulus {
+fn of_numbers(matrix: &Matrix, value: &Rational, divisor: &Option<Divisor>, ring: Ring) -> Checked {
+    let ((rows, multiples), budget) = (ring.cleared(matrix)?, ring.budget);
+    if let Some(prime) = ring.modulus {
         return require(
             in_field!(prime, |field| Rational::from(field::determinant(&rows, field, budget)?)) == *value,
             WRONG,
@@ -122,22 +123,22 @@ pub(super) fn adjugate(
     AdjugateProof { determinant, kernel, divisor, primality }: &AdjugateProof,
     budget: &Budget,
 ) -> Checked {
-    let (scalars, order) = (Scalars::new(modulus, primality, budget)?, matrix.height());
+    let (ring, order) = (Ring::new(modulus, primality, budget)?, matrix.height());
     require_shape(value, order, order)?;
-    scalars.require_reduced(value.entries())?;
+    ring.require_residues(value.entries())?;
     let is_zero = |matrix: &Matrix| matrix.entries().iter().all(Rational::is_zero);
     if let Some(determinant) = determinant {
         require(!determinant.is_zero(), "the determinant is zero")?;
-        of_numbers(matrix, determinant, divisor, scalars)?;
+        of_numbers(matrix, determinant, divisor, ring)?;
         let multiple = |row, column| if row == column { determinant.clone() } else { Rational::default() };
         let expected = Matrix::from_fn(order, order, budget, multiple)?;
         return require(
-            scalars.product(matrix, value)? == expected,
+            ring.product(matrix, value)? == expected,
             "the product is not the determinant times the identity",
         );
     }
     if let Some(kernel) = kernel {
-        require_kernel_vectors(&scalars.cleared(matrix)?.0, kernel, scalars)?;
+        require_kernel_vectors(&ring.cleared(matrix)?.0, kernel, ring)?;
         return require(
             kernel.height() >= 2 && is_zero(value),
             "it takes two kernel vectors to show that the adjugate is zero",
@@ -145,10 +146,10 @@ pub(super) fn adjugate(
     }
     let first = value.entries().iter().position(|entry| !entry.is_zero());
     let first = first.ok_or_else(|| Refusal::Wrong("a zero adjugate comes without kernel vectors".to_owned()))?;
-    require(is_zero(&scalars.product(matrix, value)?), "the matrix times the answer is not zero")?;
-    require(is_zero(&scalars.product(value, matrix)?), "the answer times the matrix is not zero")?;
+    require(is_zero(&ring.product(matrix, value)?), "the matrix times the answer is not zero")?;
+    require(is_zero(&ring.product(value, matrix)?), "the answer times the matrix is not zero")?;
     let (row, column, entry) = (first / order, first % order, value.entries()[first].clone());
     let without = |gone: usize| (0..order).filter(|at| *at != gone).collect::<Vec<_>>();
-    let minor = scalars.reduced(&if (row + column) % 2 == 0 { entry } else { -entry })?;
-    of_numbers(&matrix.part(&without(column), &without(row), budget)?, &minor, divisor, scalars)
+    let minor = ring.number(&if (row + column) % 2 == 0 { entry } else { -entry })?;
+    of_numbers(&matrix.part(&without(column), &without(row), budget)?, &minor, divisor, ring)
 }

@@ -4,48 +4,49 @@ use jacobian_values::{Budget, Integer, Matrix, Rational};
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::field::{Span, in_field};
-use super::lemmas::{Scalars, gcd_of, products, require_shape};
+use super::lemmas::{gcd_of, products, require_shape};
 use super::{Echelon, RankProof, Rectangle};
+use crate::polynomial::ring::Ring;
 use crate::word::Prime;
 use crate::{Checked, Only, Refusal, require};
 
 /// The modulus, or over Q the certificate's prime.
-pub(super) fn working_prime(prime: Option<u32>, scalars: Scalars) -> Checked<Integer> {
+pub(super) fn working_prime(prime: Option<u32>, ring: Ring) -> Checked<Integer> {
     let given = prime.and_then(|prime| Prime::new(prime.into())).map(|prime| prime.get().into());
-    scalars.modulus.cloned().or(given).ok_or_else(|| Refusal::Wrong("the certificate names no prime".to_owned()))
+    ring.modulus.cloned().or(given).ok_or_else(|| Refusal::Wrong("the certificate names no prime".to_owned()))
 }
 
 /// Modulo a prime, which over Q is never above the true rank.
-fn rank_modulo(rows: &Matrix<Integer>, prime: Option<u32>, scalars: Scalars) -> Checked<usize> {
-    Ok(in_field!(&working_prime(prime, scalars)?, |field| Span::of(rows, field, scalars.budget)?.rank()))
+fn rank_modulo(rows: &Matrix<Integer>, prime: Option<u32>, ring: Ring) -> Checked<usize> {
+    Ok(in_field!(&working_prime(prime, ring)?, |field| Span::of(rows, field, ring.budget)?.rank()))
 }
 
 /// The rows of `vectors` are in the kernel and in normal form, and so are independent: each ends further right than the
 /// one before, in a column where the others are zero. Over Q it is primitive and ends in a positive number, and modulo a
 /// prime it ends in 1.
-pub(super) fn require_kernel_vectors(rows: &Matrix<Integer>, vectors: &Matrix<Integer>, scalars: Scalars) -> Checked {
+pub(super) fn require_kernel_vectors(rows: &Matrix<Integer>, vectors: &Matrix<Integer>, ring: Ring) -> Checked {
     require_shape(vectors, vectors.height(), rows.width())?;
     let mut ends = Vec::new();
     for vector in vectors.rows() {
         let end = vector.iter().rposition(|entry| !entry.is_zero()).filter(|end| ends.last() < Some(end));
         let end = end.ok_or_else(|| Refusal::Wrong("a kernel vector does not end beyond the one before".to_owned()))?;
         require(ends.iter().all(|earlier| vector[*earlier].is_zero()), "a kernel vector is not reduced by the others")?;
-        let scaled = match scalars.modulus {
-            Some(_) => vector[end].is_one() && vector.iter().all(|entry| scalars.is_residue(entry)),
-            None => vector[end].is_positive() && gcd_of(vector, scalars.budget)?.is_one(),
+        let scaled = match ring.modulus {
+            Some(_) => vector[end].is_one() && vector.iter().all(|entry| ring.is_residue(entry)),
+            None => vector[end].is_positive() && gcd_of(vector, ring.budget)?.is_one(),
         };
         require(scaled, "a kernel vector is not scaled to its normal form")?;
         ends.push(end);
     }
-    for image in products(rows, vectors, scalars.budget)?.into_entries() {
-        require(scalars.integer(image)?.is_zero(), "a vector is not in the kernel")?;
+    for image in products(rows, vectors, ring.budget)?.into_entries() {
+        require(ring.integer(image)?.is_zero(), "a vector is not in the kernel")?;
     }
     Ok(())
 }
 
-fn require_kernel(rows: &Matrix<Integer>, basis: &Matrix<Integer>, prime: Option<u32>, scalars: Scalars) -> Checked {
-    require_kernel_vectors(rows, basis, scalars)?;
-    require(rank_modulo(rows, prime, scalars)? + basis.height() == rows.width(), "the kernel may be larger")
+fn require_kernel(rows: &Matrix<Integer>, basis: &Matrix<Integer>, prime: Option<u32>, ring: Ring) -> Checked {
+    require_kernel_vectors(rows, basis, ring)?;
+    require(rank_modulo(rows, prime, ring)? + basis.height() == rows.width(), "the kernel may be larger")
 }
 
 pub(super) fn kernel(
@@ -54,8 +55,8 @@ pub(super) fn kernel(
     RankProof { prime, primality, .. }: &RankProof,
     budget: &Budget,
 ) -> Checked {
-    let scalars = Scalars::new(modulus, primality, budget)?;
-    require_kernel(&scalars.cleared(matrix)?.0, value, *prime, scalars)
+    let ring = Ring::new(modulus, primality, budget)?;
+    require_kernel(&ring.cleared(matrix)?.0, value, *prime, ring)
 }
 
 /// The certificate is about the matrix, transposed if it is wider than high, so that the kernel is the smaller one.
@@ -65,15 +66,15 @@ pub(super) fn rank(
     RankProof { prime, kernel, primality }: &RankProof,
     budget: &Budget,
 ) -> Checked {
-    let scalars = Scalars::new(modulus, primality, budget)?;
+    let ring = Ring::new(modulus, primality, budget)?;
     let transpose = (matrix.width() > matrix.height()).then(|| matrix.transposed(budget)).transpose()?;
-    let rows = scalars.cleared(transpose.as_ref().unwrap_or(matrix))?.0;
+    let rows = ring.cleared(transpose.as_ref().unwrap_or(matrix))?.0;
     let rank = if modulus.is_some() {
-        rank_modulo(&rows, None, scalars)?
+        rank_modulo(&rows, None, ring)?
     } else {
         let none = Matrix::default();
         let basis = kernel.as_deref().unwrap_or(&none);
-        require_kernel(&rows, basis, *prime, scalars)?;
+        require_kernel(&rows, basis, *prime, ring)?;
         rows.width() - basis.height()
     };
     require(value.to_usize() == Some(rank), "the rank is wrong")
@@ -87,9 +88,9 @@ pub(super) fn rref(
     RankProof { prime, primality, .. }: &RankProof,
     budget: &Budget,
 ) -> Checked {
-    let scalars = Scalars::new(modulus, primality, budget)?;
+    let ring = Ring::new(modulus, primality, budget)?;
     require_shape(value, matrix.height(), matrix.width())?;
-    scalars.require_reduced(value.entries())?;
+    ring.require_residues(value.entries())?;
     let pivots: Vec<_> = pivots.iter().map(|pivot| *pivot as usize).collect();
     require(
         pivots.len() <= value.height() && pivots.is_sorted_by(|left, right| left < right),
@@ -103,8 +104,8 @@ pub(super) fn rref(
     let unit = value.part(&nonzero, &pivots, budget)? == Matrix::identity(pivots.len(), budget)?;
     require(unit, "the pivots' columns are not those of the identity")?;
     let free: Vec<_> = (0..matrix.width()).filter(|column| pivots.binary_search(column).is_err()).collect();
-    let spanned = scalars.product(&matrix.part(&all, &pivots, budget)?, &value.part(&nonzero, &free, budget)?)?;
-    let reduced = matrix.part(&all, &free, budget)?.try_map(|entry: &Rational| scalars.reduced(entry))?;
+    let spanned = ring.product(&matrix.part(&all, &pivots, budget)?, &value.part(&nonzero, &free, budget)?)?;
+    let reduced = matrix.part(&all, &free, budget)?.try_map(|entry: &Rational| ring.number(entry))?;
     require(spanned == reduced, "a row of the matrix is not in the span of the answer")?;
-    require(rank_modulo(&scalars.cleared(matrix)?.0, *prime, scalars)? == pivots.len(), "the rank may be smaller")
+    require(rank_modulo(&ring.cleared(matrix)?.0, *prime, ring)? == pivots.len(), "the rank may be smaller")
 }

@@ -1,51 +1,16 @@
 //! Sums, products and residues, each done as its definition says.
 
 use jacobian_values::integer::{self, gcd};
-use jacobian_values::{Budget, Integer, Matrix, Modulus, Monomial, Polynomial, Rational, Stop};
-use num_integer::Integer as _;
+use jacobian_values::{Budget, Integer, Matrix, Rational, Stop};
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use crate::prime::{PrimeCertificate, require_prime_modulus};
+use crate::polynomial::ring::Ring;
 use crate::{Checked, Refusal, require};
 
-/// Q, or the residues modulo a number that is proved prime.
-#[derive(Clone, Copy)]
-pub struct Scalars<'a> {
-    pub modulus: Option<&'a Integer>,
-    pub budget: &'a Budget,
-}
-
-impl<'a> Scalars<'a> {
-    pub fn new(modulus: &'a Option<Modulus>, primality: &PrimeCertificate, budget: &'a Budget) -> Checked<Self> {
-        require_prime_modulus(modulus, primality, budget)?;
-        Ok(Scalars { modulus: modulus.as_ref().map(Modulus::get), budget })
-    }
-
-    pub fn integer(self, number: Integer) -> Result<Integer, Stop> {
-        let Some(modulus) = self.modulus else { return Ok(number) };
-        self.budget.number(number.bits())?;
-        Ok(number.mod_floor(modulus))
-    }
-
-    /// The number itself, or its residue from 0 to p - 1.
-    pub fn reduced(self, number: &Rational) -> Checked<Rational> {
-        let Some(modulus) = self.modulus else { return Ok(number.clone()) };
-        let mut residue = self.integer(number.numerator().clone())?;
-        if !number.is_integer() {
-            let inverse = inverse(&self.integer(number.denominator().clone())?, modulus, self.budget)?;
-            residue = self.integer(residue * inverse.ok_or_else(undefined)?)?;
-        }
-        Ok(residue.into())
-    }
-
-    pub fn polynomial(self, polynomial: &Polynomial) -> Checked<Polynomial> {
-        let term = |(monomial, coefficient): &(Monomial, Rational)| Ok((monomial.clone(), self.reduced(coefficient)?));
-        let terms = polynomial.terms().iter().map(term).collect::<Checked<_>>()?;
-        Ok(Polynomial::new(polynomial.names().clone(), terms, self.budget)?)
-    }
-
+/// The same numbers, as the entries of matrices.
+impl Ring<'_> {
     /// An answer modulo a prime is written in residues.
-    pub fn require_reduced<'n>(self, numbers: impl IntoIterator<Item = &'n Rational>) -> Checked {
+    pub fn require_residues<'n>(self, numbers: impl IntoIterator<Item = &'n Rational>) -> Checked {
         let is_residue = |number: &Rational| number.is_integer() && self.is_residue(number.numerator());
         require(self.modulus.is_none() || numbers.into_iter().all(is_residue), "a number is not a least residue")
     }
@@ -58,7 +23,7 @@ impl<'a> Scalars<'a> {
     /// and ones.
     pub fn cleared(self, matrix: &Matrix) -> Checked<(Matrix<Integer>, Vec<Integer>)> {
         if self.modulus.is_some() {
-            let residues = matrix.try_map(|entry| self.reduced(entry).map(|residue| residue.numerator().clone()))?;
+            let residues = matrix.try_map(|entry| self.number(entry).map(|residue| residue.numerator().clone()))?;
             return Ok((residues, vec![Integer::one(); matrix.height()]));
         }
         let rows = matrix.rows().map(|row| cleared(row, self.budget));
@@ -81,7 +46,7 @@ impl<'a> Scalars<'a> {
 }
 
 pub fn undefined() -> Refusal {
-    Refusal::Wrong("a denominator is a multiple of the prime".to_owned())
+    Refusal::Wrong("a denominator is a multiple of the modulus".to_owned())
 }
 
 /// Of a residue modulo a prime, by Euclid's algorithm. Zero has none.

@@ -6,13 +6,14 @@ use num_traits::{One, Zero};
 
 use super::field::{Field, Rows, Span, add_multiple, fractions, in_field};
 use super::kernel::working_prime;
-use super::lemmas::{Scalars, cleared, dot, product_of};
+use super::lemmas::{cleared, dot, product_of};
 use super::{FieldProof, MinimalProof, Square};
+use crate::polynomial::ring::Ring;
 use crate::word::Prime;
 use crate::{Checked, Only, require};
 
 /// The coefficients, from the constant up, of a monic polynomial in x whose degree is at most `order`.
-fn monic(polynomial: &Polynomial, order: usize, scalars: Scalars) -> Checked<Vec<Rational>> {
+fn monic(polynomial: &Polynomial, order: usize, ring: Ring) -> Checked<Vec<Rational>> {
     require(polynomial.variables().all(|name| name == "x"), "the answer is not a polynomial in x")?;
     require(polynomial.leading_coefficient().is_some_and(Rational::is_one), "the answer is not monic")?;
     let mut coefficients = Vec::new();
@@ -22,7 +23,7 @@ fn monic(polynomial: &Polynomial, order: usize, scalars: Scalars) -> Checked<Vec
         coefficients.resize(degree, Rational::default());
         coefficients.push(coefficient.clone());
     }
-    scalars.require_reduced(&coefficients)?;
+    ring.require_residues(&coefficients)?;
     Ok(coefficients)
 }
 
@@ -36,9 +37,9 @@ pub(super) fn characteristic(
     budget: &Budget,
 ) -> Checked {
     const WRONG: &str = "the answer is not the characteristic polynomial";
-    let scalars = Scalars::new(modulus, primality, budget)?;
-    let (coefficients, (rows, multiples)) = (monic(value, matrix.height(), scalars)?, scalars.cleared(matrix)?);
-    if let Some(prime) = scalars.modulus {
+    let ring = Ring::new(modulus, primality, budget)?;
+    let (coefficients, (rows, multiples)) = (monic(value, matrix.height(), ring)?, ring.cleared(matrix)?);
+    if let Some(prime) = ring.modulus {
         let expected: Vec<_> = in_field!(prime, |field| {
             hessenberg(fractions(&rows, &multiples, field, budget)?, field, budget)?
                 .into_iter()
@@ -107,11 +108,11 @@ pub(super) fn minimal(
     MinimalProof { vector, prime, primality }: &MinimalProof,
     budget: &Budget,
 ) -> Checked {
-    let (scalars, order) = (Scalars::new(modulus, primality, budget)?, matrix.height());
-    let coefficients = cleared(&monic(value, order, scalars)?, budget)?.0;
+    let (ring, order) = (Ring::new(modulus, primality, budget)?, matrix.height());
+    let coefficients = cleared(&monic(value, order, ring)?, budget)?.0;
     require(vector.len() == order, "the vector has the wrong length")?;
-    let (rows, multiples) = scalars.cleared(matrix)?;
-    let starts = in_field!(&working_prime(*prime, scalars)?, |field| {
+    let (rows, multiples) = ring.cleared(matrix)?;
+    let starts = in_field!(&working_prime(*prime, ring)?, |field| {
         generators(&fractions(&rows, &multiples, field, budget)?, vector, coefficients.len() - 1, field, budget)?
     });
     // With A = B/d, Horner's rule gives g m(A) times a power of d.
@@ -121,9 +122,9 @@ pub(super) fn minimal(
         let (mut image, mut scale) = (vec![Integer::ZERO; order], Integer::one());
         for coefficient in coefficients.iter().rev() {
             let weight = product(coefficient, &scale, budget)?;
-            let entry = |(column, own)| scalars.integer(dot(column, &image, budget)? + product(own, &weight, budget)?);
+            let entry = |(column, own)| ring.integer(dot(column, &image, budget)? + product(own, &weight, budget)?);
             image = columns.rows().zip(&start).map(entry).collect::<Result<_, _>>()?;
-            scale = scalars.integer(product(&scale, &denominator, budget)?)?;
+            scale = ring.integer(product(&scale, &denominator, budget)?)?;
         }
         require(image.iter().all(Zero::is_zero), "the polynomial does not vanish at the matrix")?;
     }

@@ -101,7 +101,7 @@ fn primitive_part(
 }
 
 /// Coprime integer coefficients and a positive lead, or monic modulo a prime.
-pub(super) fn require_primitive(polynomial: &Polynomial, ring: Ring) -> Checked {
+pub(crate) fn require_primitive(polynomial: &Polynomial, ring: Ring) -> Checked {
     let lead = polynomial.leading_coefficient();
     if ring.modulus.is_some() {
         return require(lead.is_some_and(Rational::is_one), "the answer is not monic");

@@ -1,7 +1,7 @@
 //! Relations between polynomials.
 
 mod calculus;
-mod division;
+pub(crate) mod division;
 pub(crate) mod elimination;
 mod evaluation;
 mod ideal;

@@ -1,13 +1,12 @@
 //! A polynomial as a constant times powers of square-free or irreducible factors.
 
-use jacobian_values::integer::gcd;
 use jacobian_values::{Budget, Error, Integer, Json, Modulus, Polynomial, Rational, Reader, Stop, Value, fields};
-use num_traits::{One, Signed};
 use rustc_hash::FxHashSet;
 
 use super::dense::cleared;
 use super::gcd::are_coprime;
 use super::irreducible::{Irreducible, is_irreducible_modulo, is_shown_irreducible};
+use crate::polynomial::division::require_primitive;
 use crate::polynomial::elimination::require_square_free;
 use crate::polynomial::ring::Ring;
 use crate::polynomial::{Direction, Single, about, in_several_variables};
@@ -124,18 +123,8 @@ pub(crate) fn require_product(whole: &Polynomial, Factors { value, unit }: &Fact
     require(!unit.is_zero() || value.is_empty(), "zero has no factors")?;
     for Power { factor, multiplicity } in value {
         require(factor.as_constant().is_none() && *multiplicity > 0, "a power is a constant")?;
-        require(is_normal(factor, ring)?, "a factor is not primitive with a positive lead, or monic modulo a prime")?;
+        require_primitive(factor, ring)?;
         product = ring.times(&product, &ring.power(factor, *multiplicity)?)?;
     }
     require(product == ring.reduce(whole.clone())?, "the product is not the polynomial")
-}
-
-fn is_normal(factor: &Polynomial, ring: Ring) -> Checked<bool> {
-    if ring.modulus.is_some() {
-        return Ok(factor.leading_coefficient().is_some_and(Rational::is_one));
-    }
-    let (numerators, denominator) = factor.cleared(ring.budget)?;
-    let content =
-        numerators.iter().try_fold(Integer::ZERO, |content, numerator| gcd(&content, numerator, ring.budget))?;
-    Ok(denominator.is_one() && content.is_one() && numerators[0].is_positive())
 }
