@@ -118,6 +118,11 @@ test("describe browses, filters, pages and marks weak matches", async (context) 
     "gcd of two integers": "integer.compute.gcd",
     "are these two expressions equal": "polynomial.identity.verify",
     "is this CNF satisfiable": "sat.decide.satisfiable",
+    "check if a number is prime": "integer.decide.prime",
+    "eigenvalues of a matrix": "matrix.compute.characteristic_polynomial",
+    "solve a quadratic equation": "polynomial.compute.real_roots",
+    "solve congruences": "modular.compute.chinese_remainder",
+    "evaluate a polynomial": "polynomial.compute.value",
     "check an LRAT proof": "sat.proof.verify",
     "expand (x+1)^5": "polynomial.compute.normal_form",
   };

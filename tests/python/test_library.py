@@ -125,6 +125,8 @@ def test_errors_say_what_to_change():
 
 
 def test_ctrl_c_stops_a_call_that_leaves_other_threads_running():
+    # A background job starts with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         jacobian.sat.is_satisfiable(ENDLESS)

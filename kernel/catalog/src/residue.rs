@@ -198,7 +198,7 @@ fn period(order: &Factors, outsider: Option<compute::Outsider>, budget: &Budget)
 static CHINESE_REMAINDER: Entry<Congruences, (), Solution, Clash> = Entry {
     listing: Listing {
         id: "modular.compute.chinese_remainder",
-        title: "Chinese remainder theorem",
+        title: "Solve congruences by the Chinese remainder theorem",
         description: "The least x >= 0 that has each residue modulo its modulus, or null if they clash, and the \
                       lcm as `modulus`. The moduli need not be coprime. With none, x is 0 modulo 1.",
         tags: "CRT, simultaneous congruences, system of remainders",

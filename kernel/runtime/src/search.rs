@@ -29,7 +29,8 @@ pub(crate) struct Match {
 /// Each word with its stem.
 fn terms(text: &str) -> Vec<(String, String)> {
     let stemmer = Stemmer::create(Algorithm::English);
-    let text = text.to_lowercase().replace("isation", "ization").replace("colour", "color");
+    let text =
+        text.to_lowercase().replace("isation", "ization").replace("factorise", "factorize").replace("colour", "color");
     let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().count() > 1);
     let meaningful = words.filter(|word| !FILLER.split(' ').any(|filler| filler == *word));
     meaningful.map(|word| (word.to_owned(), stemmer.stem(word).into_owned())).collect()

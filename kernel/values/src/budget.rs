@@ -7,6 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 /// The memory that one call may hold, in bytes.
 pub const MEMORY_LIMIT: u64 = 2 << 30;
 
+/// The rest of the limit is for the allocator's overhead, and for what is taken between two polls.
+const COUNTED_MEMORY: u64 = MEMORY_LIMIT / 4 * 3;
+
 /// Big-number operations cannot be interrupted. At this size each takes under a second.
 pub const MAX_NUMBER_BITS: u64 = 1 << 23;
 
@@ -99,7 +102,7 @@ impl Budget {
 
     /// Asks, before allocating, for `count` items of `size` bytes.
     pub fn allocate(&self, count: u64, size: u64) -> Result<(), Stop> {
-        if count.saturating_mul(size).saturating_add(self.monitor.memory_in_use()) >= MEMORY_LIMIT {
+        if count.saturating_mul(size).saturating_add(self.monitor.memory_in_use()) >= COUNTED_MEMORY {
             return Err(Stop::MEMORY);
         }
         Ok(())

@@ -136,6 +136,9 @@ impl Polynomial {
             return Ok(self.clone());
         }
         charge_power(self.terms.iter().rev().map(|(monomial, _)| monomial), exponent, budget)?;
+        if let [first, second] = self.terms.as_slice() {
+            return Polynomial::new(self.names.clone(), binomial_terms(first, second, exponent, budget)?, budget);
+        }
         // Squaring multiplies two long polynomials, which costs more than many products with a short one.
         (0..exponent).try_fold(Polynomial::constant(1), |result, _| result.times(self, budget))
     }
@@ -197,6 +200,30 @@ impl Polynomial {
         }
         Ok(if text.is_empty() { "0".to_owned() } else { text })
     }
+}
+
+/// The terms of (first + second)^n, from row n of Pascal's triangle.
+fn binomial_terms(
+    first: &(Monomial, Rational),
+    second: &(Monomial, Rational),
+    n: u32,
+    budget: &Budget,
+) -> Result<Terms, Stop> {
+    let mut row = Vec::<Integer>::new();
+    for level in 0..=n as usize {
+        budget.work(level.saturating_mul(10 + level / 64))?;
+        // Each number adds the one after it, which has not changed yet.
+        for index in 1..level {
+            let (done, rest) = row.split_at_mut(index);
+            done[index - 1] += &rest[0];
+        }
+        row.insert(0, Integer::one());
+    }
+    let term = |(k, choices): (u32, Integer)| {
+        let powers = first.1.power(n - k, budget)?.times(&second.1.power(k, budget)?, budget)?;
+        Ok((first.0.power(n - k)?.times(&second.0.power(k)?)?, powers.times(&choices.into(), budget)?))
+    };
+    (0..).zip(row).map(term).collect()
 }
 
 fn same_names(left: &Names, right: &Names) -> bool {

@@ -57,6 +57,10 @@ fn polynomials() {
         (json!("1e2 x + 2.5e1 y + 5e-01 i"), "1/2*i + 100*x + 25*y"),
         (json!("5e-1"), "1/2"),
         (json!(-3), "-3"),
+        (
+            json!("(2x - y/3)^4 + (x + 1)^0 + (x - 1)^1"),
+            "16*x^4 - 32/3*x^3*y + 8/3*x^2*y^2 - 8/27*x*y^3 + x + 1/81*y^4",
+        ),
         (json!({"variables": ["y", "ab"], "terms": [{"coefficient": "1/2", "exponents": [1, 2]}]}), "1/2*ab^2*y"),
     ];
     for (given, canonical) in forms {

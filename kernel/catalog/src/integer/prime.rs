@@ -24,7 +24,7 @@ fn primality(prime: Option<&Integer>, start: Integer, end: &Integer, budget: &Bu
 pub static PRIME: Entry<Number, (), Only<bool>, Primality> = Entry {
     listing: Listing {
         id: "integer.decide.prime",
-        title: "Whether an integer is prime",
+        title: "Check whether a number is prime",
         description: "Exploring runs the Baillie-PSW test, so above 2^64 a yes means a probable prime. Verifying \
                       proves it, which takes seconds at 500 digits, and less for special forms such as 2^p - 1. No \
                       number below 2 is prime.",

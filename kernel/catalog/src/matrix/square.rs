@@ -175,7 +175,7 @@ pub static TRACE: Entry<SymbolicSquare, Naming, Only<Polynomial>, FieldProof> = 
         title: "Trace of a matrix",
         description: "The sum of the diagonal of a square matrix of rational numbers or polynomials, over Q or \
             modulo a prime. That of a matrix with no rows is 0.",
-        tags: "diagonal, sum of eigenvalues, linear algebra",
+        tags: "sum of the diagonal, linear algebra",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"matrix": [[1, 2], [3, "1/2"]]}"#, value: r#""3/2""# },

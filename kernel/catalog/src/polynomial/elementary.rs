@@ -13,9 +13,9 @@ use super::{Naming, ring};
 pub static VALUE: Entry<AtPoint, (), Only<Rational>, PrimeModulus> = Entry {
     listing: Listing {
         id: "polynomial.compute.value",
-        title: "Value of a polynomial at a point",
+        title: "Evaluate a polynomial at a point",
         description: "The exact value where each variable is a rational number.",
-        tags: "evaluate, evaluation, plug in, Horner",
+        tags: "evaluation, plug in, Horner",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"polynomial": "x^2*y - 1", "point": {"x": "1/2", "y": 3}}"#, value: r#""-1/4""# },

@@ -16,7 +16,7 @@ pub static REAL_ROOTS: Entry<RootSearch, Naming, Only<Vec<Vec<Rational>>>, Censu
         title: "Isolate the real roots of a polynomial",
         description: "One closed interval [low, high] for each distinct real root, disjoint and in rising order. \
             Equal ends give a root exactly. A repeated root counts once, and the zero polynomial is refused.",
-        tags: "zeros, solve, count roots, root isolation, approximate, Sturm, Descartes, univariate",
+        tags: "zeros, solve a quadratic or cubic equation, count roots, root isolation, approximate, Sturm, Descartes, univariate",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"polynomial": "x^3 - 2*x"}"#, value: r#"[["-2", "-1"], ["0", "0"], ["1", "2"]]"# },

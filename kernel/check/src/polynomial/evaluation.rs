@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use jacobian_values::{Budget, Error, Modulus, Monomial, Polynomial, Rational, Variables, fields};
+use jacobian_values::{Budget, Error, Modulus, Monomial, Names, Polynomial, Rational, Variables, fields};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ring::{PrimeModulus, Ring};
@@ -50,6 +50,9 @@ fields! {
 
 fn settle_point(AtPoint { polynomial, point, variables, .. }: &mut AtPoint) -> Result<(), Error> {
     settle_variables(polynomial.variables().chain(&point.names), variables)?;
+    if variables.is_empty() && point.coordinates.len() == 1 {
+        *variables = Names::from(["x".to_owned()]).into();
+    }
     *point = Point { coordinates: point.listed(variables).map_err(|error| error.at("point"))?, names: Vec::new() };
     Ok(())
 }

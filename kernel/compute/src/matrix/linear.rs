@@ -32,6 +32,8 @@ fn with_system<T>(
 }
 
 pub fn kernel(matrix: &Matrix, modulus: &Option<Modulus>, budget: &Budget) -> Result<Ranked<Basis>, Stop> {
+    // The basis has at least this many entries, and each is held as a number and as text.
+    budget.allocate(matrix.width().saturating_sub(matrix.height()) as u64 * matrix.width() as u64, 120)?;
     with_system(matrix, modulus, budget, |system, _| {
         Ok(system.first_of_kernel(usize::MAX)?.map(|basis| basis.map(from_big)))
     })

@@ -38,7 +38,11 @@ pub fn compare(left: &Expression, right: &Expression, ring: &Ring) -> Result<Com
 }
 
 fn undefined() -> Error {
-    Error::new("division_by_zero", "a divisor is zero for all values of the variables", "")
+    Error::new(
+        "division_by_zero",
+        "a divisor is zero for all values of the variables, or is a multiple of the modulus",
+        "",
+    )
 }
 
 struct Sides<'a> {

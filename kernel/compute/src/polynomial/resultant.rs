@@ -48,7 +48,8 @@ fn eliminate([left, right]: [&Sparse; 2], ring: &Ring) -> Result<Sparse, Stop> {
         return if m == 0 { ring.power(left, n) } else { ring.power(right, m) };
     }
     let Some(grid) = Grid::new([left, right]) else { return ring.reduce(sylvester([left, right], budget)?) };
-    let longest = grid.axes.iter().map(|axis| axis.points).max().unwrap_or(0) as u64;
+    // With no axes there is still one point, and the prime must still be odd.
+    let longest = grid.axes.iter().map(|axis| axis.points).max().unwrap_or(1) as u64;
     let primes: Vec<_> = match ring.modulus.as_ref().and_then(|prime| u64::try_from(prime).ok()) {
         Some(prime) if (longest + 2..1 << 62).contains(&prime) => vec![Field(prime)],
         _ => {

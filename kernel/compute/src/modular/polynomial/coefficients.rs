@@ -103,6 +103,7 @@ pub struct Word {
 
 impl Word {
     pub fn new(prime: u64) -> Self {
+        assert!(prime % 2 == 1, "Montgomery's form needs an odd modulus");
         let inverse = (0..5).fold(prime, |x, _| x.wrapping_mul(2u64.wrapping_sub(prime.wrapping_mul(x))));
         Word { prime, inverse, square: ((u128::MAX % u128::from(prime) + 1) % u128::from(prime)) as u64 }
     }
