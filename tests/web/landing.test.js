@@ -23,7 +23,7 @@ test("the landing page verifies the Jacobian counterexample, and the native buil
 });
 
 test("the landing page's verdict is the checker's: another map gets none", async (t) => {
-  const page = await open(t, "icon.svg");
+  const page = await open(t, "about:blank");
   await page.route("**/counterexample.json", (route) => route.fulfill({ json: { map: ["x", "y", "z^2"] } }));
   await page.goto(site.url);
   const [determinant, collision] = await page.locator(".step").all();
@@ -42,7 +42,7 @@ test("the counterexample opens in its form, where a changed point is refused", a
 });
 
 test("a kernel that does not load is said to be so", async (t) => {
-  const page = await open(t, "icon.svg", { crashes: true });
+  const page = await open(t, "about:blank", { crashes: true });
   await page.route("**/jacobian.wasm", (route) => route.fulfill({ status: 404 }));
   await page.goto(`${site.url}#integer.compute.gcd`);
   assert.match(await page.locator("main .notice").textContent(), /module did not load/);

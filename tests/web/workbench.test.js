@@ -72,7 +72,8 @@ test("the keyboard alone goes from a search to a result, and Explore is never VE
   await page.keyboard.press("/");
   await page.keyboard.press("Control+a");
   await page.keyboard.insertText("normal_f");
-  await page.locator("#capabilities > a", { hasText: "polynomial.compute.normal_form" }).waitFor();
+  // The last search's matches hold it too, further down.
+  await page.locator("#capabilities > a").first().filter({ hasText: "polynomial.compute.normal_form" }).waitFor();
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   await field(page, "polynomial").waitFor();
