@@ -66,6 +66,14 @@ run_each() {
   [ ${#failed[@]} -eq 0 ] || { echo "Failed: ${failed[*]}" >&2 && return 1; }
 }
 
+# usage: need_prover NAME   Installs it as a user would, into the cache. The native build then finds it.
+need_prover() {
+  export JACOBIAN_PROVER_DIR="$cache/provers"
+  [ ! -e "$JACOBIAN_PROVER_DIR/.$1" ] || return 0
+  "$JACOBIAN_BINARY" prover install "$1" >&2
+  touch "$JACOBIAN_PROVER_DIR/.$1"
+}
+
 need_algebra_peers() {
   need_python algebra-peers python-flint==0.9.0 cypari
 }

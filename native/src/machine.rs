@@ -127,11 +127,12 @@ impl System for Machine {
     }
 
     fn runtime(&self, state: &Path) -> Runtime {
-        Runtime::new(
-            jacobian_catalog::capabilities(),
-            Arc::new(SqliteStore::new(state)),
-            Arc::new(SystemClock::default()),
-        )
+        let (store, clock) = (Arc::new(SqliteStore::new(state)), Arc::new(SystemClock::default()));
+        jacobian_provers::attach(Runtime::new(jacobian_catalog::capabilities(), store, clock))
+    }
+
+    fn install_prover(&self, name: &str) -> Result<(), Problem> {
+        jacobian_provers::install(name)
     }
 
     fn create_store(&self, state: &Path) -> Result<PathBuf, Problem> {

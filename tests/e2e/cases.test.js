@@ -12,12 +12,14 @@ full.initSync({ module: readFileSync(join(root, "wasm/pkg/kernel/jacobian_bg.was
 checker.initSync({ module: readFileSync(join(root, "wasm/pkg/replay/jacobian_bg.wasm")) });
 const kernel = new full.Kernel();
 const inWasm = (args, listener) => JSON.parse(kernel.invoke(JSON.stringify(args), listener)).structuredContent;
+const needsNoProver = (capability) => !capability.unavailable;
 const timeless = (result) => ({ ...result, execution: result.execution?.status });
 
 /** Expected values may be spelt in any notation, so they are compared as the expander prints them. */
 function meaning(value) {
   if (Array.isArray(value)) return value.map(meaning);
   if (value === null || typeof value === "boolean") return value;
+  if (/^[a-z]{4,}$/.test(value)) return value;
   return inWasm({ capability_id: "polynomial.compute.normal_form", payload: { polynomial: value } }).output.value;
 }
 
@@ -64,7 +66,7 @@ test("catalog examples fit their schemas, and give the same result in wasm", asy
   const { capabilities } = JSON.parse(kernel.catalog());
   assert.deepEqual(JSON.parse(command(state, ["init", "--json"]).stdout).capabilities, capabilities);
   const ajv = new Ajv2020({ allowUnionTypes: true, keywords: ["x-kind"] });
-  for (const { capability_id, input_schema, output_schema, examples, modes } of capabilities) {
+  for (const { capability_id, input_schema, output_schema, examples, modes } of capabilities.filter(needsNoProver)) {
     for (const { payload } of examples) {
       assert.ok(ajv.validate(input_schema, payload), `${capability_id}: ${ajv.errorsText()}`);
       for (const mode of modes) {

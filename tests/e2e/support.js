@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
@@ -12,6 +12,12 @@ export const counterexample = join(root, "docs/counterexample.json");
 const scratchRoot = mkdtempSync(join(tmpdir(), "jacobian-"));
 process.on("exit", () => rmSync(scratchRoot, { recursive: true, force: true }));
 export const scratch = () => mkdtempSync(join(scratchRoot, "test-"));
+
+// These tests compare the native build with wasm, so it must find no outside prover.
+process.env.JACOBIAN_PROVER_DIR = join(scratchRoot, "no-provers");
+process.env.PATH = process.env.PATH.split(delimiter)
+  .filter((folder) => !["cadical", "cvc5", "lean"].some((prover) => existsSync(join(folder, prover))))
+  .join(delimiter);
 
 export const cases = readdirSync(join(root, "tests/cases"))
   .flatMap((file) => readFileSync(join(root, "tests/cases", file), "utf8").trim().split("\n"))

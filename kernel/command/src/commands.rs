@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::options::{Command, Describe, Invoke, Options};
 use crate::session::Session;
-use crate::{Audience, Stream, System, doctor, payload, render, setup};
+use crate::{Audience, Stream, System, doctor, payload, prover, render, setup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -52,6 +52,7 @@ impl Session<'_> {
             Command::Export { record_uri } => self.print(&runtime.export(&record_uri)?),
             Command::Replay { file, timeout } => self.replay(&runtime, &file, timeout),
             Command::Mcp => self.system.serve(runtime).map(|()| Exit::Done),
+            Command::Prover(command) => prover::run(self, &runtime, command),
             Command::Completions { shell } => self.print(&completions(&runtime, shell)),
         }
     }

@@ -86,12 +86,12 @@ fn own_server(session: &Session) -> Result<Finding, Problem> {
 
 /// Every prover is optional, so none is a problem.
 fn provers(runtime: &Runtime) -> Vec<Finding> {
-    let browsed = runtime.describe(Object::new()).structured;
     let prover = |(name, state): (&String, &Json)| {
-        let status = if state == "built in" { Status::Ok } else { Status::Note };
+        let is_missing = state.as_str().is_some_and(|state| state.starts_with("not installed"));
+        let status = if is_missing { Status::Note } else { Status::Ok };
         finding("Prover", status, format!("{name}: {}", render::plain(state)), "")
     };
-    browsed["provers"].as_object().into_iter().flatten().map(prover).collect()
+    runtime.prover_status().as_object().into_iter().flatten().map(prover).collect()
 }
 
 fn registration(system: &dyn System, client: &Client, path: &Path) -> Finding {

@@ -6,6 +6,7 @@ mod doctor;
 mod folders;
 mod options;
 mod payload;
+mod prover;
 mod render;
 mod session;
 mod setup;

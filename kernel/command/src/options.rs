@@ -73,8 +73,22 @@ pub(crate) enum Command {
     },
     /// Serve MCP on standard input and output
     Mcp,
+    /// Show or install the outside provers
+    #[command(subcommand)]
+    Prover(Prover),
     /// Print a completion script for a shell
     Completions { shell: Shell },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Prover {
+    /// Say which provers are found, and their versions
+    Status,
+    /// Install one under your data folder
+    Install {
+        #[arg(value_parser = ["cadical", "cvc5", "lean"])]
+        name: String,
+    },
 }
 
 #[derive(Args)]

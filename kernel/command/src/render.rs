@@ -54,6 +54,7 @@ pub(crate) fn result(result: &Json) -> String {
             .get("method")
             .map(|method| format!("{}, by {}", plain(method).to_lowercase(), plain(&assurance["checker"]))),
     );
+    row("solver", result["execution"].get("solver").map(plain));
     row("record", assurance.get("record_uri").map(plain));
     row("result", result.get("result_uri").map(plain));
     let claim = result["claim"].as_str().map(|claim| format!("{claim}\n")).unwrap_or_default();
@@ -62,6 +63,10 @@ pub(crate) fn result(result: &Json) -> String {
 
 fn command_for(id: &Json, payload: &Json) -> String {
     format!("jacobian invoke {} '{}'", plain(id), payload.to_string().replace('\'', r"'\''"))
+}
+
+fn unavailable(view: &Json, before: &str) -> String {
+    view["unavailable"].as_str().map(|why| format!("{before}Unavailable: {why}")).unwrap_or_default()
 }
 
 /// The full view of one capability.
@@ -82,10 +87,11 @@ pub(crate) fn capability(view: &Json) -> String {
         )
     };
     format!(
-        "{}\n{}\n\n{}\n\nFields:\n{}\nExamples:\n{}",
+        "{}\n{}\n\n{}{}\n\nFields:\n{}\nExamples:\n{}",
         plain(&view["capability_id"]),
         plain(&view["title"]),
         plain(&view["description"]),
+        unavailable(view, "\n\n"),
         table(&fields, "  "),
         items(&view["examples"]).map(example).collect::<String>(),
     )
@@ -95,7 +101,8 @@ pub(crate) fn matches(page: &Json) -> String {
     let found = |found: &Json| {
         let weak = if found["weak"] == true { " (a weak match)" } else { "" };
         let command = command_for(&found["capability_id"], &found["payload"]);
-        format!("{}{weak}\n  {}\n  {command}\n", plain(&found["capability_id"]), plain(&found["title"]))
+        let (id, title) = (plain(&found["capability_id"]), plain(&found["title"]));
+        format!("{id}{weak}\n  {title}\n  {command}{}\n", unavailable(found, "\n  "))
     };
     let mut paragraphs: Vec<_> = items(&page["matches"]).map(found).collect();
     if paragraphs.is_empty() {

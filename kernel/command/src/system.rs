@@ -84,6 +84,8 @@ pub trait System {
     /// The catalog over the store in `state`, which is not touched until it is needed.
     fn runtime(&self, state: &Path) -> Runtime;
 
+    fn install_prover(&self, name: &str) -> Result<(), Problem>;
+
     /// Makes the store if it is missing, and says where it is.
     fn create_store(&self, state: &Path) -> Result<PathBuf, Problem>;
 

@@ -1,5 +1,7 @@
 //! What the runtime asks of a capability. A capability proposes; it cannot verify.
 
+use std::sync::Mutex;
+
 use jacobian_check::Statement;
 use jacobian_values::{Budget, Error, Field, Json, Object, Reader, Stop};
 use serde::{Deserialize, Serialize};
@@ -78,6 +80,8 @@ pub struct Job<'a> {
     pub certify: bool,
     /// Set once the payload is read, so that a call which is then stopped can still say what it was about.
     pub subject: Option<Subject>,
+    /// Those that have worked on this call.
+    pub(crate) solvers: &'a Mutex<Vec<String>>,
 }
 
 pub struct Subject {
@@ -103,6 +107,8 @@ pub enum Finding<A = Json, C = Json> {
     Answer(A, Option<C>),
     /// A search that found nothing, which proves nothing.
     Nothing { searched: String, stopped: Option<Stop> },
+    /// An interrupted search: the output fields that it has, such as its best witness and bounds, and what is left.
+    Partial { best: Json, obligation: String, stopped: Stop },
 }
 
 impl<A, C> Finding<A, C> {

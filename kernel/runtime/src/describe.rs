@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::arguments::{Arguments, wrong};
 use crate::search::{Index, Match};
-use crate::{Capability, DEFAULT_SECONDS, Provider, REQUEST_LIMIT, Reply, Runtime};
+use crate::{Capability, DEFAULT_SECONDS, REQUEST_LIMIT, Reply, Runtime};
 
 const SCOPE_RULE: &str =
     "A result holds for its stated scope only. Repeating bounded calls never proves an unbounded claim.";
@@ -86,7 +86,7 @@ impl Runtime {
             reply["domains"] = json!(self.domains());
         }
         if query.is_none() {
-            reply["provers"] = self.provers();
+            reply["provers"] = self.prover_status();
         }
         Ok(reply)
     }
@@ -107,14 +107,6 @@ impl Runtime {
         domains.iter().copied().find(|domain| domain.eq_ignore_ascii_case(&name)).map(Some).ok_or_else(unknown)
     }
 
-    fn provers(&self) -> Json {
-        let providers = self.capabilities.iter().map(|capability| capability.listing().provider);
-        providers
-            .filter(|provider| *provider != Provider::JACOBIAN)
-            .map(|provider| (provider.name, "built in"))
-            .collect()
-    }
-
     fn summary(&self, found: &Match, detail: Detail) -> Json {
         let capability = self.capabilities[found.capability];
         let listing = capability.listing();
@@ -125,6 +117,9 @@ impl Runtime {
             }
             _ => self.detail(capability, detail),
         };
+        if let Some(why) = self.unavailable(listing) {
+            summary["unavailable"] = why.into();
+        }
         if !found.terms.is_empty() {
             summary["matched_terms"] = json!(found.terms);
         }
@@ -149,6 +144,9 @@ impl Runtime {
             "payload": listing.examples.first().map(|example| literal(example.payload)),
             "scope_rule": SCOPE_RULE,
         });
+        if let Some(why) = self.unavailable(listing) {
+            view["unavailable"] = why.into();
+        }
         if detail >= Detail::Contract {
             let example = |example: &crate::Example| json!({"payload": literal(example.payload), "value": literal(example.value)});
             view["input_schema"] = object_schema(fields);
@@ -187,7 +185,7 @@ impl Runtime {
     }
 }
 
-/// A call that finds no answer gives a null `value` and nothing else.
+/// A call that finds no answer gives a null `value`, and an interrupted one may add its bounds.
 fn output_schema(capability: &dyn Capability) -> Json {
     let mut fields = capability.output_fields();
     for field in &mut fields {
@@ -198,6 +196,6 @@ fn output_schema(capability: &dyn Capability) -> Json {
         }
     }
     let mut schema = object_schema(fields);
-    schema["additionalProperties"] = capability.statement().is_none().into();
+    schema["additionalProperties"] = true.into();
     schema
 }

@@ -49,6 +49,7 @@ impl<I: Fields, O: Fields, A: Fields, C: Value> Capability for Entry<I, O, A, C>
         budget.begin("computing")?;
         Ok(match (self.produce)(&input, &options, job)? {
             Finding::Nothing { searched, stopped } => Finding::Nothing { searched, stopped },
+            Finding::Partial { best, obligation, stopped } => Finding::Partial { best, obligation, stopped },
             Finding::Answer(answer, certificate) => {
                 if let (None, Some(subject)) = (&certificate, &mut job.subject) {
                     subject.options = options.write_fields(budget)?;

@@ -1,7 +1,7 @@
 //! One call, from its arguments to its reply.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use jacobian_check::{Evidence, Refusal};
@@ -10,6 +10,7 @@ use jacobian_values::{Budget, Error, Json, Object, Problem, Reader, Stop};
 
 use crate::arguments::{Arguments, wrong};
 use crate::outcome::{Outcome, Standing};
+use crate::provers::blames_prover;
 use crate::reply::View;
 use crate::{Caller, Capability, Finding, Job, Mode, Reply, Runtime, Source, Subject, host};
 
@@ -28,6 +29,7 @@ pub(crate) struct Request {
     pub mode: Mode,
     pub view: View,
     pub include_certificate: bool,
+    pub solvers: Mutex<Vec<String>>,
     allowed: Duration,
 }
 
@@ -75,6 +77,7 @@ impl Runtime {
             view: arguments.choice("view", &views)?.unwrap_or(View::Standard),
             include_certificate: arguments.choice("include_certificate", &[("true", true), ("false", false)])?
                 == Some(true),
+            solvers: Mutex::default(),
             allowed,
         };
         Ok((request, arguments.take("payload")))
@@ -96,15 +99,18 @@ impl Runtime {
 
     fn attempt(&self, request: &Request, payload: Option<Json>, budget: &Budget) -> Result<Outcome, Problem> {
         let certify = request.mode == Mode::Verify || request.include_certificate;
-        let mut job = Job { runtime: self, budget, reader: Reader::new(budget), certify, subject: None };
+        let (reader, solvers) = (Reader::new(budget), &request.solvers);
+        let mut job = Job { runtime: self, budget, reader, certify, subject: None, solvers };
         let found = self.payload(payload, budget).and_then(|payload| request.capability.run(&payload, &mut job));
         let standing = match (found, &job.subject) {
+            (Err(Error::Invalid(problem)), _) if blames_prover(&problem) => Standing::LetDown(*problem),
             (Err(Error::Invalid(problem)), _) => return Err(*problem),
             (Err(Error::Stopped(stop @ Stop::Limit(_))), None) => return Err(stop.into()),
             (Err(Error::Stopped(stop)), _) => Standing::Unanswered { searched: None, stopped: Some(stop) },
             (Ok(Finding::Nothing { searched, stopped }), _) => {
                 Standing::Unanswered { searched: Some(searched), stopped }
             }
+            (Ok(Finding::Partial { best, obligation, stopped }), _) => Standing::Partial { best, obligation, stopped },
             (Ok(Finding::Answer(output, _)), None) => Standing::Unclaimed(output),
             (Ok(Finding::Answer(answer, certificate)), Some(subject)) => {
                 match self.judge(request.mode, subject, answer, certificate, budget) {

@@ -9,6 +9,7 @@ mod host;
 mod invoke;
 pub mod memory;
 mod outcome;
+mod provers;
 mod reply;
 mod search;
 
@@ -21,11 +22,13 @@ pub use host::{Caller, Clock, MemoryStore, Store, SystemClock, Unattended};
 pub use invoke::{DEFAULT_SECONDS, REQUEST_LIMIT, request_too_large};
 pub use jacobian_check::{EVIDENCE_LIMIT, Gate};
 use jacobian_values::{Problem, closest, shortened};
+pub use provers::{Prover, Report, prover_failed, prover_missing};
 pub use reply::Reply;
 
 pub struct Runtime {
     capabilities: Vec<&'static dyn Capability>,
     gate: Gate,
+    provers: Vec<Arc<dyn Prover>>,
     store: Arc<dyn Store>,
     clock: Arc<dyn Clock>,
     index: OnceLock<search::Index>,
@@ -33,7 +36,7 @@ pub struct Runtime {
 
 impl Runtime {
     pub fn new(capabilities: Vec<&'static dyn Capability>, store: Arc<dyn Store>, clock: Arc<dyn Clock>) -> Self {
-        Runtime { capabilities, gate: Gate::default(), store, clock, index: OnceLock::new() }
+        Runtime { capabilities, gate: Gate::default(), provers: Vec::new(), store, clock, index: OnceLock::new() }
     }
 
     /// The operator's gate, in place of the default one.

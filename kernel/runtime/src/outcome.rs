@@ -31,6 +31,13 @@ pub(crate) enum Standing {
         searched: Option<String>,
         stopped: Option<Stop>,
     },
+    Partial {
+        best: Json,
+        obligation: String,
+        stopped: Stop,
+    },
+    /// An outside prover is missing, or failed.
+    LetDown(Problem),
     /// A value about which nothing is claimed.
     Unclaimed(Json),
     Fault(String),
@@ -131,6 +138,17 @@ impl Draft {
                         .push("The search found nothing, which does not show that there is nothing.".to_owned());
                 }
                 stopped.into_iter().for_each(|stop| self.stopped(stop));
+            }
+            Standing::Partial { best, obligation, stopped } => {
+                self.output.as_object_mut().expect("an output").extend(best.as_object().cloned().unwrap_or_default());
+                self.assurance = json!({"level": "COMPUTED"});
+                (self.scope, self.completeness) = ("The best found so far, unchecked.".to_owned(), "PARTIAL");
+                self.obligations.push(obligation);
+                self.stopped(stopped);
+            }
+            Standing::LetDown(problem) => {
+                self.status = "ERROR";
+                self.diagnostics.push(problem);
             }
             Standing::Unclaimed(output) => {
                 (self.claim, self.output) = (Some("Nothing is claimed about this value.".to_owned()), output);
@@ -233,6 +251,9 @@ impl Runtime {
             result.insert("certificate".to_owned(), certificate);
         }
         result["execution"]["runtime_ms"] = (self.clock.now().saturating_sub(started).as_millis() as u64).into();
+        if let Some(solvers) = request.solvers.lock().ok().filter(|solvers| !solvers.is_empty()) {
+            result["execution"]["solver"] = solvers.join(", ").into();
+        }
         Ok(Reply::result(result, request.view, draft.status == "ERROR"))
     }
 }

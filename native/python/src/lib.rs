@@ -16,7 +16,8 @@ use pyo3::prelude::*;
 static ALLOCATOR: Metered<std::alloc::System> = Metered(std::alloc::System);
 
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
-    Runtime::new(jacobian_catalog::capabilities(), Arc::new(MemoryStore::default()), Arc::new(SystemClock::default()))
+    let (store, clock) = (Arc::new(MemoryStore::default()), Arc::new(SystemClock::default()));
+    jacobian_provers::attach(Runtime::new(jacobian_catalog::capabilities(), store, clock))
 });
 
 /// Room for the deepest nesting that a request may have.

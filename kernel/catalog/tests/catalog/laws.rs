@@ -34,7 +34,10 @@ fn for_each_example(mut law: impl FnMut(&Case)) {
     for capability in jacobian_catalog::capabilities() {
         let id = capability.listing().id;
         assert!(!capability.listing().examples.is_empty(), "{id} has no example");
-        for example in capability.listing().examples {
+        // Each outside prover's own suite runs its examples.
+        for example in
+            capability.listing().examples.iter().filter(|_| runtime.unavailable(capability.listing()).is_none())
+        {
             let [payload, value] = [example.payload, example.value].map(|text| serde_json::from_str(text).expect(id));
             invoke(&runtime, id, &payload, "EXPLORE");
             law(&Case { runtime: &runtime, capability, id, payload, value });

@@ -8,29 +8,26 @@ use jacobian_values::Budget;
 use jacobian_values::cnf::Cnf;
 use rustc_hash::FxHashMap;
 
-use super::lrat_syntax::{Step, Steps};
+use super::ProofFormat;
+use super::codes::{Code, Codes};
+use super::syntax::{Step, Steps};
 use crate::{Checked, Refusal};
 
-/// Twice a variable's index, plus 1 if negated.
-type Code = usize;
-
 pub(super) fn check(cnf: &Cnf, proof: &[u8], budget: &Budget) -> Checked {
-    let mut state = State { direct: cnf.literals().len(), ..State::default() };
-    state.assignment.is_true.resize(2 * state.direct, false);
+    let (clauses, assignment) = Default::default();
+    let mut state = State { codes: Codes::new(cnf), clauses, occurrences: None, assignment };
     for (id, clause) in (1..).zip(cnf.clauses()) {
         budget.work(50 + 10 * clause.len())?;
-        let clause = clause.iter().map(|literal| state.code(i64::from(*literal))).collect();
-        state.clauses.insert(id, clause);
+        state.clauses.insert(id, clause.iter().map(|literal| state.codes.of(i64::from(*literal))).collect());
     }
-    let (mut steps, mut step) = (Steps::new(proof), Step::default());
-    while steps.next(&mut step).map_err(|why| Refusal::Wrong(format!("{} of the proof: {why}", steps.place())))? {
-        budget.work(50 + 10 * (step.literals.len() + step.ids.len()))?;
-        let Some(id) = step.id else {
-            step.ids.iter().for_each(|id| drop(state.clauses.remove(id)));
+    let (mut steps, mut step) = (Steps::new(proof, ProofFormat::Lrat), Step::default());
+    while steps.next(&mut step, budget)? {
+        if step.is_deletion {
+            step.ids.iter().for_each(|id| state.clauses.remove(*id));
             continue;
-        };
-        state.add(id, &step, budget).map_err(|refusal| match refusal {
-            Refusal::Wrong(why) => Refusal::Wrong(format!("step {id}, at {} of the proof: {why}", steps.place())),
+        }
+        state.add(&step, budget).map_err(|refusal| match refusal {
+            Refusal::Wrong(why) => Refusal::Wrong(format!("step {}, at {}: {why}", step.id, steps.place())),
             other => other,
         })?;
         if step.literals.is_empty() {
@@ -40,20 +37,62 @@ pub(super) fn check(cnf: &Cnf, proof: &[u8], budget: &Budget) -> Checked {
     Err(Refusal::Wrong("the proof never derives the empty clause".to_owned()))
 }
 
-#[derive(Default)]
 struct State {
-    /// Variables up to this one index the tables directly. The rest are renumbered, since they may be huge.
-    direct: usize,
-    renumbered: FxHashMap<u64, usize>,
-    clauses: FxHashMap<i64, Box<[Code]>>,
+    codes: Codes,
+    clauses: Clauses,
     /// For each literal, ids that include every live clause holding it. Built at the first RAT step.
-    occurrences: Option<FxHashMap<Code, Vec<i64>>>,
+    occurrences: Option<FxHashMap<i64, Vec<i64>>>,
     assignment: Assignment,
+}
+
+/// The live clauses by id: in a table while the ids have few gaps, and otherwise in a map.
+#[derive(Default)]
+struct Clauses {
+    dense: Vec<Option<Box<[Code]>>>,
+    sparse: FxHashMap<i64, Box<[Code]>>,
+    inserted: usize,
+}
+
+impl Clauses {
+    #[inline]
+    fn get(&self, id: i64) -> Option<&[Code]> {
+        let dense = usize::try_from(id).ok().and_then(|index| self.dense.get(index)?.as_deref());
+        dense.or_else(|| self.sparse.get(&id).map(|clause| &**clause))
+    }
+
+    fn insert(&mut self, id: i64, clause: Box<[Code]>) {
+        self.inserted += 1;
+        match usize::try_from(id) {
+            Ok(index) if index <= 4 * self.inserted => {
+                self.dense.resize(self.dense.len().max(index + 1), None);
+                self.dense[index] = Some(clause);
+            }
+            _ => _ = self.sparse.insert(id, clause),
+        }
+    }
+
+    fn remove(&mut self, id: i64) {
+        if usize::try_from(id).ok().and_then(|index| self.dense.get_mut(index)?.take()).is_none() {
+            self.sparse.remove(&id);
+        }
+    }
+
+    fn occurrences(&self) -> FxHashMap<i64, Vec<i64>> {
+        let mut sparse: Vec<_> = self.sparse.keys().copied().collect();
+        // Sorted, so that a refusal names the same clause on every platform.
+        sparse.sort_unstable();
+        let mut occurrences = FxHashMap::<i64, Vec<i64>>::default();
+        for id in (0..self.dense.len() as i64).chain(sparse) {
+            let literals = self.get(id).unwrap_or_default();
+            literals.iter().for_each(|literal| occurrences.entry((*literal).into()).or_default().push(id));
+        }
+        occurrences
+    }
 }
 
 #[derive(Default)]
 struct Assignment {
-    is_true: Vec<bool>,
+    is_false: Vec<bool>,
     trail: Vec<Code>,
 }
 
@@ -65,61 +104,59 @@ enum Reached {
 }
 
 impl Assignment {
-    fn set(&mut self, literal: Code) {
-        if !std::mem::replace(&mut self.is_true[literal], true) {
+    #[inline]
+    fn falsify(&mut self, literal: Code) {
+        if !std::mem::replace(&mut self.is_false[literal as usize], true) {
             self.trail.push(literal);
         }
     }
 
     fn assume_false(&mut self, literals: impl Iterator<Item = Code>) -> Reached {
         for literal in literals {
-            if self.is_true[literal] {
+            if self.is_false[literal as usize ^ 1] {
                 return Reached::Conflict;
             }
-            self.set(literal ^ 1);
+            self.falsify(literal);
         }
         Reached::Nothing
     }
 
     fn undo_to(&mut self, length: usize) {
-        self.trail.drain(length..).for_each(|literal| self.is_true[literal] = false);
+        self.trail.drain(length..).for_each(|literal| self.is_false[literal as usize] = false);
     }
 
-    fn propagate(&mut self, hints: &[i64], clauses: &FxHashMap<i64, Box<[Code]>>, budget: &Budget) -> Checked<Reached> {
+    fn propagate(&mut self, hints: &[i64], clauses: &Clauses, budget: &Budget) -> Checked<Reached> {
         for hint in hints {
-            let clause = clauses.get(hint).ok_or_else(|| Refusal::Wrong(format!("hint {hint} is no live clause")))?;
-            budget.work(5 + clause.len())?;
-            let mut open = clause.iter().filter(|literal| !self.is_true[**literal ^ 1]);
-            let Some(&unit) = open.next() else { return Ok(Reached::Conflict) };
-            if open.any(|literal| *literal != unit) {
+            let clause = clauses.get(*hint).ok_or_else(|| Refusal::Wrong(format!("hint {hint} is no live clause")))?;
+            budget.work(clause.len())?;
+            // The bits that some open literal has, and those that all have, agree if there is just one such literal.
+            // This needs no branch, which would be unpredictable.
+            let (mut some, mut all) = (0, Code::MAX);
+            for literal in clause {
+                let closed = Code::from(self.is_false[*literal as usize]).wrapping_neg();
+                (some, all) = (some | (literal & !closed), all & (literal | closed));
+            }
+            if all == Code::MAX {
+                return Ok(Reached::Conflict);
+            }
+            if some != all {
                 return Err(Refusal::Wrong(format!("hint {hint} is neither unit nor false")));
             }
-            self.set(unit);
+            self.falsify(some ^ 1);
         }
         Ok(Reached::Nothing)
     }
 }
 
 impl State {
-    fn code(&mut self, literal: i64) -> Code {
-        let variable = literal.unsigned_abs();
-        let index = if variable <= self.direct as u64 {
-            variable as usize - 1
-        } else {
-            let fresh = self.direct + self.renumbered.len();
-            let index = *self.renumbered.entry(variable).or_insert(fresh);
-            self.assignment.is_true.resize(2 * (self.direct + self.renumbered.len()), false);
-            index
-        };
-        2 * index + usize::from(literal < 0)
-    }
-
-    fn add(&mut self, id: i64, step: &Step, budget: &Budget) -> Checked {
-        if id <= 0 || self.clauses.contains_key(&id) {
-            return Err(Refusal::Wrong("its id is not positive, or is in use".to_owned()));
+    fn add(&mut self, Step { id, literals, ids, .. }: &Step, budget: &Budget) -> Checked {
+        if *id <= 0 || self.clauses.get(*id).is_some() {
+            let why = "its id is not positive, or is in use. If the proof is DRAT, say so in `format`";
+            return Err(Refusal::Wrong(why.to_owned()));
         }
-        let clause: Box<[Code]> = step.literals.iter().map(|literal| self.code(*literal)).collect();
-        let (hints, resolutions) = step.ids.split_at(step.ids.iter().take_while(|hint| **hint > 0).count());
+        let clause: Box<[Code]> = literals.iter().map(|literal| self.codes.of(*literal)).collect();
+        self.assignment.is_false.resize(self.codes.count(), false);
+        let (hints, resolutions) = ids.split_at(ids.iter().take_while(|hint| **hint > 0).count());
         if self.assignment.assume_false(clause.iter().copied()) == Reached::Nothing
             && self.assignment.propagate(hints, &self.clauses, budget)? == Reached::Nothing
         {
@@ -128,9 +165,9 @@ impl State {
         }
         self.assignment.undo_to(0);
         if let Some(occurrences) = &mut self.occurrences {
-            clause.iter().for_each(|literal| occurrences.entry(*literal).or_default().push(id));
+            clause.iter().for_each(|literal| occurrences.entry((*literal).into()).or_default().push(*id));
         }
-        self.clauses.insert(id, clause);
+        self.clauses.insert(*id, clause);
         Ok(())
     }
 
@@ -139,13 +176,14 @@ impl State {
         let State { clauses, occurrences, assignment, .. } = self;
         let hints_for: FxHashMap<i64, &[i64]> =
             resolutions.chunk_by(|_, next| *next > 0).map(|group| (-group[0], &group[1..])).collect();
-        let candidates =
-            occurrences.get_or_insert_with(|| index_occurrences(clauses)).entry(negated_pivot).or_default();
-        candidates.retain(|id| clauses.get(id).is_some_and(|clause| clause.contains(&negated_pivot)));
+        let candidates = occurrences.get_or_insert_with(|| clauses.occurrences());
+        let candidates = candidates.entry(negated_pivot.into()).or_default();
+        candidates.retain(|id| clauses.get(*id).is_some_and(|clause| clause.contains(&negated_pivot)));
         let shared = assignment.trail.len();
         for id in candidates.iter() {
-            budget.work(20 + 2 * clauses[id].len())?;
-            let others = clauses[id].iter().copied().filter(|literal| *literal != negated_pivot);
+            let clause = clauses.get(*id).unwrap_or_default();
+            budget.work(20 + 2 * clause.len())?;
+            let others = clause.iter().copied().filter(|literal| *literal != negated_pivot);
             if assignment.assume_false(others) == Reached::Nothing
                 && assignment.propagate(hints_for.get(id).unwrap_or(&&[][..]), clauses, budget)? == Reached::Nothing
             {
@@ -157,15 +195,4 @@ impl State {
         }
         Ok(())
     }
-}
-
-fn index_occurrences(clauses: &FxHashMap<i64, Box<[Code]>>) -> FxHashMap<Code, Vec<i64>> {
-    let mut ids: Vec<_> = clauses.keys().copied().collect();
-    // Sorted, so that a refusal names the same clause on every platform.
-    ids.sort_unstable();
-    let mut occurrences = FxHashMap::<Code, Vec<i64>>::default();
-    for id in ids {
-        clauses[&id].iter().for_each(|literal| occurrences.entry(*literal).or_default().push(id));
-    }
-    occurrences
 }

@@ -1,7 +1,10 @@
 //! Satisfiability of formulas in conjunctive normal form.
 
+mod codes;
+mod drat;
 mod lrat;
-mod lrat_syntax;
+mod propagation;
+mod syntax;
 
 use jacobian_values::cnf::{Cnf, Model};
 use jacobian_values::{Budget, Bytes, Error, Json, Reader, Stop, Value, fields};
@@ -26,7 +29,7 @@ fields! {
     pub struct Proof {
         /// The proof's text, or {"base64": "…"} for a binary one.
         proof: Bytes,
-        /// "lrat", which is the default.
+        /// "lrat", which is the default, or "drat".
         format: ProofFormat,
     }
 
@@ -36,22 +39,24 @@ fields! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ProofFormat {
     Lrat,
+    Drat,
 }
 
 impl Value for ProofFormat {
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         match String::read(json, reader)?.trim().to_ascii_lowercase().as_str() {
             "lrat" => Ok(ProofFormat::Lrat),
-            _ => Err(Error::invalid("this proof format is not supported", "Send LRAT, as `cadical --lrat` writes it.")),
+            "drat" | "drup" | "rup" => Ok(ProofFormat::Drat),
+            _ => Err(Error::invalid("this proof format is not supported", "Send \"lrat\" or \"drat\".")),
         }
     }
 
     fn write(&self, _: &Budget) -> Result<Json, Stop> {
-        Ok("lrat".into())
+        Ok(if *self == ProofFormat::Lrat { "lrat" } else { "drat" }.into())
     }
 
     fn schema() -> Json {
-        serde_json::json!({"type": "string", "enum": ["lrat"]})
+        serde_json::json!({"type": "string", "enum": ["lrat", "drat"]})
     }
 
     fn absent() -> Option<Self> {
@@ -83,7 +88,8 @@ pub static UNSATISFIABLE: Relation<Formula, Only<bool>, Proof> = Relation {
         id: "sat.unsatisfiable",
         version: 1,
         claim: "The formula {cnf} is unsatisfiable.",
-        scope: "This formula only. A deletion always removes its clause, unit or not.",
+        scope: "This formula only. In LRAT a deletion always removes its clause. In DRAT it is ignored if the clause is \
+            the reason for a unit.",
         truth: Truth::Confirms(Method::Certificate),
     },
     checker: Checker::Plain(|Formula { cnf }, Only { value }, proof, budget| {
@@ -107,8 +113,9 @@ fn satisfies(model: &Model, cnf: &Cnf, budget: &Budget) -> Checked {
     Ok(())
 }
 
-fn refutes(Proof { proof, format }: &Proof, cnf: &Cnf, budget: &Budget) -> Checked {
+pub(crate) fn refutes(Proof { proof, format }: &Proof, cnf: &Cnf, budget: &Budget) -> Checked {
     match format {
         ProofFormat::Lrat => lrat::check(cnf, &proof.0, budget),
+        ProofFormat::Drat => drat::check(cnf, &proof.0, budget),
     }
 }

@@ -1,17 +1,19 @@
+mod solvers;
+
 use jacobian_check::Only;
-use jacobian_check::sat::{self as check, Formula, MaybeProof, Proof, ProofFormat, Satisfiability};
-use jacobian_compute::sat::{self as compute, Solution};
+use jacobian_check::sat::{self as check, Formula, MaybeProof, Proof, Satisfiability};
+use jacobian_compute::sat::{Solution, Solver};
 use jacobian_runtime::{Capability, Entry, Example, Finding, Listing, Provider, Source};
 use jacobian_values::cnf::Model;
-use jacobian_values::{Bytes, Error, fields};
+use jacobian_values::{Error, fields};
+use solvers::{BuiltIn, Cadical, has_cadical};
+pub(crate) use solvers::{SEARCH_PROVIDER, Searching, proof};
 
 pub static CAPABILITIES: &[&dyn Capability] = &[&SATISFIABLE, &VERIFY_MODEL, &VERIFY_PROOF];
 
-const VARISAT: Provider = Provider { name: "varisat", licence: "MIT OR Apache-2.0" };
-
 fields! {
     struct Choice {
-        /// "varisat", which is the default.
+        /// "cadical" or "varisat". By default CaDiCaL where it is installed, and otherwise varisat, which is built in.
         solver: Option<String>,
     } => known_solver;
 
@@ -22,11 +24,13 @@ fields! {
 }
 
 fn known_solver(Choice { solver }: &mut Choice) -> Result<(), Error> {
-    match solver {
-        Some(name) if !name.eq_ignore_ascii_case(VARISAT.name) => {
-            Err(Error::invalid("this solver is not available", "Send \"varisat\", or leave it out.").at("solver"))
+    *solver = solver.as_ref().map(|name| name.trim().to_ascii_lowercase());
+    match solver.as_deref() {
+        None | Some("varisat" | "cadical") => Ok(()),
+        _ => {
+            Err(Error::invalid("there is no such solver", "Send \"cadical\" or \"varisat\", or leave it out.")
+                .at("solver"))
         }
-        _ => Ok(()),
     }
 }
 
@@ -34,10 +38,10 @@ static SATISFIABLE: Entry<Formula, Choice, Satisfiability, MaybeProof> = Entry {
     listing: Listing {
         id: "sat.decide.satisfiable",
         title: "Solve a SAT problem",
-        description: "Decides a formula in conjunctive normal form: true with a model, or false with an LRAT \
+        description: "Decides a formula in conjunctive normal form: true with a model, or false with a \
             refutation as the certificate. No clauses is satisfiable, and an empty clause is not.",
         tags: "Boolean, propositional, logic, CNF, DIMACS, clauses, satisfiability, unsatisfiable, unsat, solver",
-        provider: VARISAT,
+        provider: SEARCH_PROVIDER,
         examples: &[
             Example { payload: r#"{"cnf": [[1, 2], [-1, 2], [-2, 3]]}"#, value: "true" },
             Example { payload: r#"{"cnf": "p cnf 2 4\n1 2 0\n-1 2 0\n1 -2 0\n-1 -2 0"}"#, value: "false" },
@@ -45,13 +49,14 @@ static SATISFIABLE: Entry<Formula, Choice, Satisfiability, MaybeProof> = Entry {
     },
     relation: &check::SATISFIABLE,
     source: Source::Producer,
-    produce: |Formula { cnf }, _, job| {
-        Ok(match compute::solve(cnf, job.certify, job.budget)? {
+    produce: |Formula { cnf }, Choice { solver }, job| {
+        let is_outside = solver.as_ref().map_or_else(|| has_cadical(job), |name| name == Provider::CADICAL.name);
+        let solver: &dyn Solver = if is_outside { &Cadical(job) } else { &BuiltIn(job) };
+        Ok(match solver.solve(cnf, job.certify, job.budget)? {
             Solution::Satisfiable(model) => satisfied_by(model),
-            Solution::Unsatisfiable(proof) => {
-                let certificate =
-                    |proof| MaybeProof { refutation: Some(Proof { proof: Bytes(proof), format: ProofFormat::Lrat }) };
-                Finding::Answer(Satisfiability { value: false, model: None }, proof.map(certificate))
+            Solution::Unsatisfiable(refutation) => {
+                let certificate = refutation.map(|refutation| MaybeProof { refutation: Some(proof(refutation)) });
+                Finding::Answer(Satisfiability { value: false, model: None }, certificate)
             }
         })
     },
@@ -79,14 +84,20 @@ static VERIFY_PROOF: Entry<Formula, Proof, Only<bool>, Proof> = Entry {
     listing: Listing {
         id: "sat.proof.verify",
         title: "Check a proof of unsatisfiability",
-        description: "Checks your own LRAT refutation, text or binary, with RUP and RAT steps. The claim is that \
-            the formula is unsatisfiable. A refusal names the step that failed.",
-        tags: "LRAT, unsat, refutation, certificate, resolution, CNF, DIMACS",
+        description: "Checks your own LRAT or DRAT refutation, text or binary, with RUP and RAT steps. The claim is \
+            that the formula is unsatisfiable. A refusal names the step that failed.",
+        tags: "LRAT, DRAT, DRUP, unsat, refutation, certificate, resolution, CNF, DIMACS",
         provider: Provider::JACOBIAN,
-        examples: &[Example {
-            payload: r#"{"cnf": [[1, 2], [-1], [-2]], "proof": "4 0 2 3 1 0", "format": "lrat"}"#,
-            value: "true",
-        }],
+        examples: &[
+            Example {
+                payload: r#"{"cnf": [[1, 2], [-1], [-2]], "proof": "4 0 2 3 1 0", "format": "lrat"}"#,
+                value: "true",
+            },
+            Example {
+                payload: r#"{"cnf": [[1, 2], [1, -2], [-1, 2], [-1, -2]], "proof": "1 0\nd 1 2 0\n0", "format": "drat"}"#,
+                value: "true",
+            },
+        ],
     },
     relation: &check::UNSATISFIABLE,
     source: Source::Caller,
