@@ -4,6 +4,7 @@
 
 mod evidence;
 mod gate;
+pub mod graph;
 pub mod integer;
 pub mod lattice;
 pub mod matrix;

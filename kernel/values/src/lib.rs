@@ -10,6 +10,7 @@ mod decimal;
 mod digest;
 mod error;
 mod fields;
+pub mod graph;
 pub mod integer;
 pub mod json;
 mod matrix;
