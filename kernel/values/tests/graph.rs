@@ -121,7 +121,7 @@ fn repeated_edges_are_never_merged_or_kept_by_guess() {
         assert_eq!(network(format!("p edge 4 {size}\ne 1 2\ne 2 1\ne 2 3\ne 3 2")).edges(), [(0, 1), (1, 2)]);
     }
     assert_refused(&[
-        (json!([[0, 1], [0, 1]]), "more than once"),
+        (json!([[1, 2], [1, 2]]), "more than once"),
         (json!([[0, 1], [1, 0], [1, 2]]), "more than once"),
         (json!([["a", "b", 1], ["b", "a", 2]]), "more than once"),
         (json!({"edges": [[0, 1, 1], [1, 0, 2]], "multigraph": false}), "two weights"),
