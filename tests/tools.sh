@@ -74,6 +74,10 @@ need_prover() {
   touch "$JACOBIAN_PROVER_DIR/.$1"
 }
 
+need_graph_peers() {
+  need_python graph-peers networkx igraph
+}
+
 need_algebra_peers() {
   need_python algebra-peers python-flint==0.9.0 cypari
 }

@@ -1,111 +1,28 @@
 """Times the algebra table beside FLINT and PARI, in one run. Run it with `tests/bench/run algebra`."""
 
-import argparse
-import os
-import statistics
-import sys
-import tempfile
-import time
 from collections.abc import Callable
-from contextlib import closing
+from functools import partial
 
-from algebra_rows import ROWS, TIMED_VERIFIED, Job
-from client import Process, Server
+from algebra_rows import ROWS, TIMED_VERIFIED
 from cypari import pari
-
-Start = Callable[[], Process]
-
-
-def seconds(work: Callable[[], object], clock: Callable[[], float]) -> float:
-    started = clock()
-    work()
-    return clock() - started
+from table import Job, option_parser, print_table
 
 
-def time_ours(program: Process, job: Job, mode: str, by_cpu: bool) -> tuple[float, bool]:
-    """From writing the request to having read the reply's last byte, and whether it was verified."""
-    line = program.invocation(job.capability, job.payload, mode)
-    clock = program.cpu_seconds if by_cpu else time.perf_counter
-    started = clock()
-    reply = program.exchange(line)
-    taken = clock() - started
-    result = program.result(reply)
-    if result.get("conclusion", "UNKNOWN") == "UNKNOWN":
-        sys.exit(f"{job.capability} gave no answer: {str(result)[:2000]}")
-    return taken, result["assurance"]["level"] == "VERIFIED"
-
-
-def time_peers(jobs: list[Job], by_cpu: bool) -> tuple[float, str]:
-    """The fastest peer's median. A peer that is far behind on the first input is not run on the rest."""
-    clock = time.process_time if by_cpu else time.perf_counter
-    times = {peer: [seconds(work, clock)] for peer, work in jobs[0].peers.items()}
-    best = min(first for [first] in times.values())
-    for peer in [peer for peer, [first] in times.items() if first < 3 * best]:
-        times[peer] += [seconds(job.peers[peer], clock) for job in jobs[1:]]
-    return min((statistics.median(taken), peer) for peer, taken in times.items())
-
-
-def median_of(start: Start, jobs: list[Job], mode: str, by_cpu: bool) -> tuple[float, bool]:
-    with closing(start()) as program:
-        program.exchange(program.invocation("integer.compute.gcd", {"left": 4, "right": 6}, mode))
-        runs = [time_ours(program, job, mode, by_cpu) for job in jobs]
-    return statistics.median(taken for taken, _ in runs), all(verified for _, verified in runs)
-
-
-def milliseconds(taken: float) -> str:
-    return f"{taken * 1000:,.1f}" if taken < 0.1 else f"{taken * 1000:,.0f}"
+def prepared(make: Callable[[], Job], only_flint: bool) -> Job:
+    job = make()
+    if only_flint and not job.capability.startswith("integer"):
+        job.peers.pop("PARI", None)
+    return job
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rows", nargs="*", help="only the rows whose names hold one of these words")
-    parser.add_argument("--inputs", type=int, default=5, help="fresh inputs for each row")
-    parser.add_argument("--calls", help="time this build of the `calls` example, by CPU time, on one thread")
+    parser = option_parser(__doc__)
     parser.add_argument("--only-flint", action="store_true", help="skip PARI on matrices and polynomials")
-    parser.add_argument("--no-verify", action="store_true", help="leave out the verified column")
-    parser.add_argument("--wasm", help="also time this npm launcher, serving from wasm")
     options = parser.parse_args()
     pari.allocatemem(1 << 28, 1 << 33, silent=True)
     pari.default("nbthreads", 1)
-
-    with tempfile.TemporaryDirectory() as folder:
-        one_thread = {**os.environ, "RAYON_NUM_THREADS": "1"}
-
-        def server(command: list[str], environment: dict[str, str]) -> Start:
-            # A new store each time, since storing a result again would be quicker.
-            return lambda: Server([*command, "mcp", "--state-dir", tempfile.mkdtemp(dir=folder)], environment)
-
-        others: dict[str, Start] = {}
-        if options.calls:
-            ours: Start = lambda: Process([options.calls], one_thread)
-        else:
-            ours = server([os.environ["JACOBIAN_BINARY"]], one_thread)
-            others["All threads"] = server([os.environ["JACOBIAN_BINARY"]], dict(os.environ))
-        if options.wasm:
-            others["Wasm"] = server(["node", options.wasm], {**os.environ, "JACOBIAN_WASM": "1"})
-        print(" | ".join(["| Task", "Fastest peer", "Jacobian", "Ratio", "Verified", *others]), "|")
-        print("| --- " + "| ---: " * (4 + len(others)) + "|")
-
-        ratios, by_cpu = [], bool(options.calls)
-        for name, make in ROWS.items():
-            if options.rows and not any(word.lower() in name.lower() for word in options.rows):
-                continue
-            jobs = [make() for _ in range(options.inputs)]
-            for job in jobs:
-                if options.only_flint and not job.capability.startswith("integer"):
-                    job.peers.pop("PARI", None)
-            mode = "VERIFY" if name in TIMED_VERIFIED else "EXPLORE"
-            (theirs, peer), (own, _) = time_peers(jobs, by_cpu), median_of(ours, jobs, mode, by_cpu)
-            ratios.append(theirs / own)
-            checked = "skipped"
-            if not options.no_verify:
-                taken, verified = median_of(ours, jobs[:3], "VERIFY", by_cpu)
-                checked = milliseconds(taken) if verified else "open obligation"
-            cells = [milliseconds(median_of(start, jobs, mode, False)[0]) for start in others.values()]
-            row = [name, f"{peer} {milliseconds(theirs)}", milliseconds(own), f"{ratios[-1]:.2f}", checked, *cells]
-            print("|", " | ".join(row), "|", flush=True)
-        mean = statistics.geometric_mean(ratios)
-        print(f"\nTimes are in milliseconds. Geometric mean {mean:.2f}, lowest ratio {min(ratios):.2f}.")
+    rows = {name: partial(prepared, make, options.only_flint) for name, make in ROWS.items()}
+    print_table(rows, TIMED_VERIFIED, options)
 
 
 if __name__ == "__main__":

@@ -3,21 +3,13 @@
 import random
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import flint
-from client import Json
 from cypari import pari
+from table import Job
 
 Rows = list[list[str]]
-
-
-@dataclass
-class Job:
-    capability: str
-    payload: Json
-    peers: dict[str, Callable[[], object]]
 
 
 def matrix(rows: int, columns: int) -> Rows:
