@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use jacobian_runtime::Runtime;
-use jacobian_values::{Json, Object, Problem, shortened};
+use jacobian_values::{Json, Problem, shortened};
 use serde::Serialize;
 use serde_json::json;
 

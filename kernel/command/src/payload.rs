@@ -7,6 +7,9 @@ use jacobian_values::{Budget, Bytes, Error, Field, Json, Object, Problem, json, 
 
 use crate::System;
 
+/// A proof comes beside the request. While it is checked and stored, memory holds it about four times.
+const PROOF_LIMIT: usize = 384 << 20;
+
 pub(crate) fn read_file(system: &dyn System, path: &Path, limit: usize) -> Result<Vec<u8>, Problem> {
     let unreadable = |error| Problem::new("unreadable_file", format!("cannot read {}: {error}", path.display()), "");
     system.read(path, limit + 1).map_err(unreadable)
@@ -29,15 +32,20 @@ pub(crate) fn assemble(pieces: &[String], fields: &[Field], system: &dyn System)
                 ));
             }
         };
+        let is_file = fields.iter().any(|field| Some(field.name) == name && field.schema["x-kind"] == "bytes");
         let content = match source.strip_prefix('@') {
-            Some(path) => read_file(system, Path::new(path), room)?,
+            Some(path) => read_file(system, Path::new(path), if is_file { PROOF_LIMIT } else { room })?,
             None => source.as_bytes().to_vec(),
         };
-        room = room.checked_sub(content.len()).ok_or_else(request_too_large)?;
+        if !is_file {
+            room = room.checked_sub(content.len()).ok_or_else(request_too_large)?;
+        } else if content.len() > PROOF_LIMIT {
+            let fix = "Trim it to the steps that it needs, or write it in binary.";
+            return Err(Error::new("limit", "the proof is larger than the limit of 384 MiB", fix));
+        }
         let given = match name {
             None => whole(&text(content, source)?)?,
             Some(name) => {
-                let is_file = fields.iter().any(|field| field.name == name && field.schema["x-kind"] == "bytes");
                 let value = if is_file {
                     Bytes(content).to_json()
                 } else {

@@ -8,7 +8,7 @@ use jacobian_values::json::{self, MAX_DEPTH};
 use jacobian_values::{Budget, Digest, Error, Json, Object, Problem, shortened};
 use serde::{Deserialize, Serialize};
 
-use crate::{Caller, Reply, Runtime, Source, host};
+use crate::{Caller, Capability, Reply, Runtime, Source, host};
 
 /// What it takes to verify a stored result later.
 #[derive(Serialize, Deserialize)]
@@ -73,6 +73,22 @@ impl Runtime {
         let origin = serde_json::from_value(document["origin"].take())
             .map_err(|_| digest_in(uri).map_or_else(|bad| bad, damaged))?;
         Ok(StoredResult { output: document["output"].take(), origin })
+    }
+
+    /// A field whose schema has `x-follows` comes along with the result given for that other field, as a formula's
+    /// names do. Any fault in the URI is reported when it is resolved.
+    pub(crate) fn add_followers(&self, payload: &mut Json, capability: &dyn Capability, budget: &Budget) {
+        let is_uri = |json: &&Json| json.as_str().is_some_and(|text| text.starts_with("artifact://"));
+        let Some(given) = payload.as_object_mut().filter(|given| given.values().any(|json| is_uri(&json))) else {
+            return;
+        };
+        for field in capability.payload_fields() {
+            let uri = field.schema["x-follows"].as_str().and_then(|leader| given.get(leader)).filter(is_uri);
+            let result = uri.and_then(|uri| self.result(uri.as_str()?.trim().trim_end_matches("#/value"), budget).ok());
+            if let Some(value) = result.and_then(|mut result| result.output.get_mut(field.name).map(Json::take)) {
+                given.entry(field.name).or_insert(value);
+            }
+        }
     }
 
     /// Replaces each result URI in a payload by the value that it stands for.

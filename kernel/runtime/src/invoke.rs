@@ -83,13 +83,14 @@ impl Runtime {
         Ok((request, arguments.take("payload")))
     }
 
-    fn payload(&self, payload: Option<Json>, budget: &Budget) -> Result<Object, Error> {
+    fn payload(&self, request: &Request, payload: Option<Json>, budget: &Budget) -> Result<Object, Error> {
         budget.begin("reading")?;
         let mut payload = match payload {
             Some(Json::String(text)) if text.len() > REQUEST_LIMIT => return Err(request_too_large().into()),
             Some(Json::String(text)) if !text.starts_with("artifact://") => json::parse(&text, budget)?,
             other => other.unwrap_or_else(|| Object::new().into()),
         };
+        self.add_followers(&mut payload, request.capability, budget);
         self.resolve(&mut payload, MAX_DEPTH, budget)?;
         match payload {
             Json::Object(fields) => Ok(fields),
@@ -101,7 +102,8 @@ impl Runtime {
         let certify = request.mode == Mode::Verify || request.include_certificate;
         let (reader, solvers) = (Reader::new(budget), &request.solvers);
         let mut job = Job { runtime: self, budget, reader, certify, subject: None, solvers };
-        let found = self.payload(payload, budget).and_then(|payload| request.capability.run(&payload, &mut job));
+        let found =
+            self.payload(request, payload, budget).and_then(|payload| request.capability.run(&payload, &mut job));
         let standing = match (found, &job.subject) {
             (Err(Error::Invalid(problem)), _) if blames_prover(&problem) => Standing::LetDown(*problem),
             (Err(Error::Invalid(problem)), _) => return Err(*problem),

@@ -212,7 +212,8 @@ fn write_text(text: &str, bytes: &mut Vec<u8>) {
     if text.bytes().fold(false, |found, byte| found | (byte < b' ') | (byte == b'"') | (byte == b'\\')) {
         return serde_json::to_writer(bytes, text).expect("a vector accepts bytes");
     }
-    bytes.reserve(text.len() + 2);
+    // The brackets that close a large text must not double the buffer.
+    bytes.reserve(text.len() + 64);
     bytes.push(b'"');
     bytes.extend_from_slice(text.as_bytes());
     bytes.push(b'"');

@@ -6,6 +6,7 @@
 mod budget;
 mod bytes;
 pub mod cnf;
+pub mod constraints;
 mod decimal;
 mod digest;
 mod error;

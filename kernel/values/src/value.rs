@@ -1,6 +1,7 @@
 //! How a type reads, writes and describes itself.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use num_traits::ToPrimitive;
 use serde_json::json;
@@ -172,6 +173,21 @@ impl<T: Value> Value for Option<T> {
 
     fn absent() -> Option<Self> {
         Some(None)
+    }
+}
+
+/// For a large value that is both a caller's option and the certificate.
+impl<T: Value> Value for Rc<T> {
+    fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
+        T::read(json, reader).map(Rc::new)
+    }
+
+    fn write(&self, budget: &Budget) -> Result<Json, Stop> {
+        T::write(self, budget)
+    }
+
+    fn schema() -> Json {
+        T::schema()
     }
 }
 

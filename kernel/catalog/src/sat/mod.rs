@@ -1,15 +1,17 @@
+mod constraints;
 mod solvers;
 
 use jacobian_check::Only;
-use jacobian_check::sat::{self as check, Formula, MaybeProof, Proof, Satisfiability};
+use jacobian_check::sat::{self as check, Formula, MaybeProof, NamedFormula, Proof, Satisfiability, VariableNames};
 use jacobian_compute::sat::{Solution, Solver};
-use jacobian_runtime::{Capability, Entry, Example, Finding, Listing, Provider, Source};
-use jacobian_values::cnf::Model;
+use jacobian_runtime::{Capability, Entry, Example, Finding, Job, Listing, Provider, Source};
+use jacobian_values::cnf::{Cnf, Model};
 use jacobian_values::{Error, fields};
 use solvers::{BuiltIn, Cadical, has_cadical};
 pub(crate) use solvers::{SEARCH_PROVIDER, Searching, proof};
 
-pub static CAPABILITIES: &[&dyn Capability] = &[&SATISFIABLE, &VERIFY_MODEL, &VERIFY_PROOF];
+pub static CAPABILITIES: &[&dyn Capability] =
+    &[&SATISFIABLE, &constraints::CONSISTENT, &constraints::ConstructCnf, &VERIFY_MODEL, &VERIFY_PROOF];
 
 fields! {
     struct Choice {
@@ -34,7 +36,15 @@ fn known_solver(Choice { solver }: &mut Choice) -> Result<(), Error> {
     }
 }
 
-static SATISFIABLE: Entry<Formula, Choice, Satisfiability, MaybeProof> = Entry {
+impl Choice {
+    fn solve(&self, cnf: &Cnf, job: &Job) -> Result<Solution, Error> {
+        let is_outside = self.solver.as_ref().map_or_else(|| has_cadical(job), |name| name == Provider::CADICAL.name);
+        let solver: &dyn Solver = if is_outside { &Cadical(job) } else { &BuiltIn(job) };
+        solver.solve(cnf, job.certify, job.budget)
+    }
+}
+
+static SATISFIABLE: Entry<NamedFormula, Choice, Satisfiability, MaybeProof> = Entry {
     listing: Listing {
         id: "sat.decide.satisfiable",
         title: "Solve a SAT problem",
@@ -49,24 +59,23 @@ static SATISFIABLE: Entry<Formula, Choice, Satisfiability, MaybeProof> = Entry {
     },
     relation: &check::SATISFIABLE,
     source: Source::Producer,
-    produce: |Formula { cnf }, Choice { solver }, job| {
-        let is_outside = solver.as_ref().map_or_else(|| has_cadical(job), |name| name == Provider::CADICAL.name);
-        let solver: &dyn Solver = if is_outside { &Cadical(job) } else { &BuiltIn(job) };
-        Ok(match solver.solve(cnf, job.certify, job.budget)? {
-            Solution::Satisfiable(model) => satisfied_by(model),
+    produce: |NamedFormula { cnf, names }, choice, job| {
+        Ok(match choice.solve(cnf, job)? {
+            Solution::Satisfiable(model) => satisfied_by(model, names),
             Solution::Unsatisfiable(refutation) => {
                 let certificate = refutation.map(|refutation| MaybeProof { refutation: Some(proof(refutation)) });
-                Finding::Answer(Satisfiability { value: false, model: None }, certificate)
+                Finding::Answer(Satisfiability { value: false, model: None, assignment: None }, certificate)
             }
         })
     },
 };
 
-fn satisfied_by(model: Model) -> Finding<Satisfiability, MaybeProof> {
-    Finding::certified(Satisfiability { value: true, model: Some(model) }, MaybeProof { refutation: None })
+fn satisfied_by(model: Model, names: &Option<VariableNames>) -> Finding<Satisfiability, MaybeProof> {
+    let assignment = names.as_ref().map(|names| check::assignment_of(&names.0, &model));
+    Finding::certified(Satisfiability { value: true, model: Some(model), assignment }, MaybeProof { refutation: None })
 }
 
-static VERIFY_MODEL: Entry<Formula, GivenModel, Satisfiability, MaybeProof> = Entry {
+static VERIFY_MODEL: Entry<NamedFormula, GivenModel, Satisfiability, MaybeProof> = Entry {
     listing: Listing {
         id: "sat.model.verify",
         title: "Check a satisfying assignment",
@@ -77,7 +86,7 @@ static VERIFY_MODEL: Entry<Formula, GivenModel, Satisfiability, MaybeProof> = En
     },
     relation: &check::SATISFIABLE,
     source: Source::Caller,
-    produce: |_, GivenModel { model }, _| Ok(satisfied_by(model.clone())),
+    produce: |formula, GivenModel { model }, _| Ok(satisfied_by(model.clone(), &formula.names)),
 };
 
 static VERIFY_PROOF: Entry<Formula, Proof, Only<bool>, Proof> = Entry {

@@ -12,8 +12,8 @@ pub(crate) const SEARCH_PROVIDER: Provider = Provider { name: "varisat", licence
 
 pub(crate) fn proof(refutation: Refutation) -> Proof {
     match refutation {
-        Refutation::Lrat(steps) => Proof { proof: Bytes(steps), format: ProofFormat::Lrat },
-        Refutation::Drat(steps) => Proof { proof: Bytes(steps), format: ProofFormat::Drat },
+        Refutation::Lrat(steps) => Proof { proof: Bytes(steps).into(), format: ProofFormat::Lrat },
+        Refutation::Drat(steps) => Proof { proof: Bytes(steps).into(), format: ProofFormat::Drat },
     }
 }
 

@@ -12,5 +12,7 @@ mod polynomial_map;
 mod reference;
 mod residue;
 mod sat;
+mod sat_constraints;
+mod sat_drat;
 mod support;
 mod univariate;

@@ -1,18 +1,24 @@
 //! Satisfiability of formulas in conjunctive normal form.
 
 mod codes;
+pub mod constraints;
 mod drat;
+mod encoder;
 mod lrat;
 mod propagation;
 mod syntax;
 
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+pub(crate) use encoder::Encoder;
 use jacobian_values::cnf::{Cnf, Model};
 use jacobian_values::{Budget, Bytes, Error, Json, Reader, Stop, Value, fields};
 use rustc_hash::FxHashSet;
 
 use crate::{Checked, Checker, Method, Only, Refusal, Relation, Statement, Truth, require};
 
-pub(crate) static RELATIONS: &[&dyn crate::AnyRelation] = &[&SATISFIABLE, &UNSATISFIABLE];
+pub(crate) static RELATIONS: &[&dyn crate::AnyRelation] = &[&SATISFIABLE, &UNSATISFIABLE, &constraints::CONSISTENT];
 
 fields! {
     pub struct Formula {
@@ -20,15 +26,24 @@ fields! {
         cnf: Cnf,
     }
 
+    pub struct NamedFormula {
+        /// A list of clauses such as [[1, -2], [2]], or DIMACS text.
+        cnf: Cnf,
+        /// Names for variables 1, 2, 3 and so on.
+        names: Option<VariableNames>,
+    }
+
     pub struct Satisfiability {
         value: bool,
         /// The true literals.
         model: Option<Model>,
+        /// The model under the `names`, if there are any.
+        assignment: Option<BTreeMap<String, bool>>,
     }
 
     pub struct Proof {
         /// The proof's text, or {"base64": "…"} for a binary one.
-        proof: Bytes,
+        proof: Rc<Bytes>,
         /// "lrat", which is the default, or "drat".
         format: ProofFormat,
     }
@@ -64,7 +79,34 @@ impl Value for ProofFormat {
     }
 }
 
-pub static SATISFIABLE: Relation<Formula, Satisfiability, MaybeProof> = Relation {
+/// Distinct.
+pub struct VariableNames(pub Vec<String>);
+
+impl Value for VariableNames {
+    fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
+        let names = Vec::<String>::read(json, reader)?;
+        if assignment_of(&names, &Model::new(Vec::new())).len() < names.len() {
+            return Err(Error::invalid("two variables have the same name", "Give each its own."));
+        }
+        Ok(VariableNames(names))
+    }
+
+    fn write(&self, budget: &Budget) -> Result<Json, Stop> {
+        self.0.write(budget)
+    }
+
+    fn schema() -> Json {
+        serde_json::json!({"type": "array", "items": {"type": "string"}, "x-follows": "cnf"})
+    }
+}
+
+/// A variable that the model leaves out can take either value, and is shown as false.
+pub fn assignment_of(names: &[String], model: &Model) -> BTreeMap<String, bool> {
+    let true_literals: FxHashSet<_> = model.literals().iter().copied().collect();
+    (1..).zip(names).map(|(variable, name)| (name.clone(), true_literals.contains(&variable))).collect()
+}
+
+pub static SATISFIABLE: Relation<NamedFormula, Satisfiability, MaybeProof> = Relation {
     statement: Statement {
         id: "sat.satisfiable",
         version: 1,
@@ -72,15 +114,15 @@ pub static SATISFIABLE: Relation<Formula, Satisfiability, MaybeProof> = Relation
         scope: "This formula only.",
         truth: Truth::Decides { if_true: Method::Witness, if_false: Method::Certificate },
     },
-    checker: Checker::Plain(
-        |Formula { cnf }, Satisfiability { value, model }, MaybeProof { refutation }, budget| match (
-            value, model, refutation,
-        ) {
+    checker: Checker::Plain(|NamedFormula { cnf, names }, answer, MaybeProof { refutation }, budget| {
+        let named = names.as_ref().zip(answer.model.as_ref()).map(|(names, model)| assignment_of(&names.0, model));
+        require(answer.assignment == named, "the assignment is not the model under its names")?;
+        match (answer.value, &answer.model, refutation) {
             (true, Some(model), None) => satisfies(model, cnf, budget),
             (false, None, Some(proof)) => refutes(proof, cnf, budget),
             _ => Err(Refusal::Wrong("true needs a model alone, and false a refutation alone".to_owned())),
-        },
-    ),
+        }
+    }),
 };
 
 pub static UNSATISFIABLE: Relation<Formula, Only<bool>, Proof> = Relation {
