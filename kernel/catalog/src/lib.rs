@@ -5,6 +5,7 @@
 mod integer;
 mod lattice;
 mod matrix;
+mod optimization;
 mod polynomial;
 mod polynomial_map;
 mod residue;
@@ -26,6 +27,7 @@ static DOMAINS: &[&[&dyn Capability]] = &[
     univariate::CAPABILITIES,
     polynomial_map::CAPABILITIES,
     lattice::CAPABILITIES,
+    optimization::CAPABILITIES,
     sat::CAPABILITIES,
     stored::CAPABILITIES,
 ];

@@ -8,6 +8,7 @@ pub mod graph;
 pub mod integer;
 pub mod lattice;
 pub mod matrix;
+pub mod optimization;
 pub mod polynomial;
 pub mod polynomial_map;
 pub mod prime;

@@ -9,6 +9,7 @@ static DOMAINS: &[&[&dyn AnyRelation]] = &[
     crate::polynomial::RELATIONS,
     crate::univariate::RELATIONS,
     crate::lattice::RELATIONS,
+    crate::optimization::RELATIONS,
     crate::polynomial_map::RELATIONS,
     crate::sat::RELATIONS,
 ];

@@ -7,6 +7,7 @@ pub mod integer;
 pub mod lattice;
 pub mod matrix;
 pub mod modular;
+pub mod optimization;
 pub mod parallel;
 pub mod polynomial;
 pub mod polynomial_map;

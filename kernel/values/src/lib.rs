@@ -18,6 +18,7 @@ mod matrix;
 mod modulus;
 mod monomial;
 pub mod notation;
+pub mod optimization;
 mod order;
 mod polynomial;
 mod product;

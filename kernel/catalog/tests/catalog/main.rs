@@ -7,6 +7,7 @@ mod lattice;
 mod laws;
 mod matrix;
 mod matrix_forgeries;
+mod optimization;
 mod polynomial;
 mod polynomial_map;
 mod reference;

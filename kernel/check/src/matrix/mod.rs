@@ -3,7 +3,7 @@
 mod determinant;
 pub(crate) mod field;
 mod kernel;
-mod lemmas;
+pub(crate) mod lemmas;
 mod normal_form;
 mod operand;
 mod product;
