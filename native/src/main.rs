@@ -17,6 +17,7 @@ static ALLOCATOR: Metered<MiMalloc> = Metered(MiMalloc);
 const STACK_BYTES: usize = 16 << 20;
 
 fn main() -> ExitCode {
+    jacobian_provers::serve_cvc5_if_asked();
     let command = || jacobian_command::run(std::env::args_os().collect(), &machine::Machine) as u8;
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(command);
     ExitCode::from(

@@ -10,6 +10,7 @@ mod polynomial;
 mod polynomial_map;
 mod residue;
 mod sat;
+mod smt;
 mod stored;
 mod synonyms;
 mod univariate;
@@ -29,6 +30,7 @@ static DOMAINS: &[&[&dyn Capability]] = &[
     lattice::CAPABILITIES,
     optimization::CAPABILITIES,
     sat::CAPABILITIES,
+    smt::CAPABILITIES,
     stored::CAPABILITIES,
 ];
 

@@ -16,6 +16,7 @@ mod record;
 mod relation;
 pub mod residue;
 pub mod sat;
+pub mod smt;
 mod table;
 pub mod univariate;
 pub mod word;

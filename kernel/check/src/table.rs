@@ -12,6 +12,7 @@ static DOMAINS: &[&[&dyn AnyRelation]] = &[
     crate::optimization::RELATIONS,
     crate::polynomial_map::RELATIONS,
     crate::sat::RELATIONS,
+    crate::smt::RELATIONS,
 ];
 
 pub fn relations() -> impl Iterator<Item = &'static dyn AnyRelation> {

@@ -13,4 +13,5 @@ pub mod polynomial;
 pub mod polynomial_map;
 pub mod residue;
 pub mod sat;
+pub mod smt;
 pub mod univariate;

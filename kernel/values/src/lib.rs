@@ -24,6 +24,7 @@ mod polynomial;
 mod product;
 mod rational;
 mod real_interval;
+pub mod smt;
 mod value;
 mod variables;
 

@@ -1,6 +1,7 @@
 """The four operations that every front end has."""
 
 import os
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,10 @@ from typing import Any
 from . import _native
 from ._adapt import adapt
 from ._result import JacobianError, Result
+
+# cvc5's library runs in a second interpreter, which can be killed. That one imports nothing but the native module.
+_HOST = "import sys; sys.path.insert(0, sys.argv[1]); import _native; _native.serve_cvc5(sys.argv[2])"
+_native.set_cvc5_host(sys.executable or "python3", ["-I", "-S", "-c", _HOST, str(Path(_native.__file__).parent)])
 
 
 def _accepted(answer: _native.Answer) -> _native.Answer:

@@ -53,6 +53,8 @@ fn interruptibly(py: Python, work: impl FnOnce(Arc<dyn Caller>) -> Reply + Send 
 
 #[pymodule]
 mod _native {
+    use std::ffi::OsString;
+    use std::path::PathBuf;
     use std::time::Duration;
 
     use jacobian_runtime::Reply;
@@ -80,6 +82,16 @@ mod _native {
         fn output<'py>(&self, fraction: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
             with_numbers(&self.0["output"], fraction)
         }
+    }
+
+    #[pyfunction]
+    fn set_cvc5_host(program: OsString, arguments: Vec<OsString>) {
+        jacobian_provers::set_cvc5_host(program, arguments);
+    }
+
+    #[pyfunction]
+    fn serve_cvc5(folder: PathBuf) {
+        jacobian_provers::serve_cvc5(&folder)
     }
 
     #[pyfunction]

@@ -1,0 +1,116 @@
+//! The named rewrites of cvc5 for these logics.
+//!
+//! cvc5 prints its total division like the usual one, so its rewrites of a division by zero are left out.
+
+use super::rules::{Step, unknown};
+use crate::Checked;
+
+pub(super) fn rewrite(step: &mut Step) -> Checked<bool> {
+    let known = REWRITES.iter().find(|(name, ..)| *name == step.rewrite);
+    let (_, arguments, pattern) = known.ok_or_else(|| unknown("rewrite", step.rewrite))?;
+    Ok(step.fits_given(arguments, pattern))
+}
+
+/// A name, the letters that its arguments stand for, and a pattern.
+#[rustfmt::skip]
+pub(super) static REWRITES: &[(&str, &str, &str)] = &[
+    ("eq-refl", "x", "⊢ (= (= x x) true)"),
+    ("eq-symm", "xy", "⊢ (= (= x y) (= y x))"),
+    ("eq-cond-deq", "xyz", "(= (= y z) false) ⊢ (= (= (= x y) (= x z)) (and (not (= x y)) (not (= x z))))"),
+    ("eq-ite-lift", "cxyz", "⊢ (= (= (ite c x y) z) (ite c (= x z) (= y z)))"),
+    ("distinct-binary-elim", "xy", "⊢ (= (distinct x y) (not (= x y)))"),
+    ("distinct-false", "xXYZ", "⊢ (= (distinct X x Y x Z) false)"),
+
+    ("arith-elim-leq", "xy", "⊢ (= (<= x y) (>= y x))"),
+    ("arith-elim-lt", "xy", "⊢ (= (< x y) (not (>= x y)))"),
+    ("arith-elim-gt", "xy", "⊢ (= (> x y) (not (>= y x)))"),
+    ("arith-elim-int-lt", "ij", "⊢ (= (< i j) (>= j (+ i 1)))"),
+    ("arith-elim-int-gt", "ij", "⊢ (= (> i j) (>= i (+ j 1)))"),
+    ("arith-leq-norm", "ij", "⊢ (= (<= i j) (not (>= i (+ j 1))))"),
+    ("arith-geq-tighten", "ij", "⊢ (= (not (>= i j)) (>= j (+ i 1)))"),
+    ("arith-geq-norm1-int", "ij", "⊢ (= (>= i j) (>= (- i j) 0))"),
+    ("arith-geq-norm1-real", "xy", "⊢ (= (>= x y) (>= (- x y) 0))"),
+    ("arith-eq-elim-int", "ij", "⊢ (= (= i j) (and (>= i j) (<= i j)))"),
+    ("arith-eq-elim-real", "xy", "⊢ (= (= x y) (and (>= x y) (<= x y)))"),
+    ("arith-int-eq-conflict", "ix", "(= (= (to_int x) x) false) ⊢ (= (= i x) false)"),
+    ("arith-int-geq-tighten", "ixj", "(= (= (to_int x) x) false) (= j (+ (to_int x) 1)) ⊢ (= (>= i x) (>= i j))"),
+    ("arith-to-int-elim-to-real", "i", "⊢ (= (to_int i) i)"),
+    ("is_int-elim", "x", "⊢ (= (is_int x) (= x (to_int x)))"),
+    ("arith-geq-ite-lift", "cxyz", "⊢ (= (>= (ite c x y) z) (ite c (>= x z) (>= y z)))"),
+    ("arith-leq-ite-lift", "cxyz", "⊢ (= (<= (ite c x y) z) (ite c (<= x z) (<= y z)))"),
+    ("arith-min-lt1", "xy", "⊢ (= (<= (ite (< x y) x y) x) true)"),
+    ("arith-min-lt2", "xy", "⊢ (= (<= (ite (< x y) x y) y) true)"),
+    ("arith-max-geq1", "xy", "⊢ (= (>= (ite (>= x y) x y) x) true)"),
+    ("arith-max-geq2", "xy", "⊢ (= (>= (ite (>= x y) x y) y) true)"),
+    ("abs-elim-int", "i", "⊢ (= (abs i) (ite (< i 0) (- i) i))"),
+    ("abs-elim-real", "x", "⊢ (= (abs x) (ite (< x 0) (- x) x))"),
+    ("arith-abs-eq", "xy", "⊢ (= (= (abs x) (abs y)) (or (= x y) (= x (- y))))"),
+
+    ("mod-elim", "id", "⊢ (= (mod i d) (- i (* d (div i d))))"),
+    ("arith-int-div-total", "ij", "(= (= j 0) false) ⊢ (= (div i j) (div i j))"),
+    ("arith-int-mod-total", "ij", "(= (= j 0) false) ⊢ (= (mod i j) (mod i j))"),
+    ("arith-int-div-total-one", "i", "⊢ (= (div i 1) i)"),
+    ("arith-int-mod-total-one", "i", "⊢ (= (mod i 1) 0)"),
+    ("arith-int-div-total-neg", "ij", "(= (< j 0) true) ⊢ (= (div i j) (- (div i (- j))))"),
+    ("arith-int-mod-total-neg", "ij", "(= (< j 0) true) ⊢ (= (mod i j) (mod i (- j)))"),
+    ("arith-mod-over-mod-1", "ji", "(= (= j 0) false) ⊢ (= (mod (mod i j) j) (mod i j))"),
+    ("arith-mod-over-mod", "jXiY", "(= (= j 0) false) ⊢ (= (mod (+ X (mod i j) Y) j) (mod (+ X i Y) j))"),
+    ("arith-mod-over-mod-mult", "jXiY", "(= (= j 0) false) ⊢ (= (mod (* X (mod i j) Y) j) (mod (* X i Y) j))"),
+
+    ("bool-double-not-elim", "p", "⊢ (= (not (not p)) p)"),
+    ("bool-not-true", "p", "(= p false) ⊢ (= (not p) true)"),
+    ("bool-not-false", "p", "(= p true) ⊢ (= (not p) false)"),
+    ("bool-eq-true", "p", "⊢ (= (= p true) p)"),
+    ("bool-eq-false", "p", "⊢ (= (= p false) (not p))"),
+    ("bool-eq-nrefl", "p", "⊢ (= (= p (not p)) false)"),
+    ("bool-not-eq-elim1", "pq", "⊢ (= (not (= p q)) (= (not p) q))"),
+    ("bool-not-eq-elim2", "pq", "⊢ (= (not (= p q)) (= p (not q)))"),
+    ("bool-impl-false1", "p", "⊢ (= (=> p false) (not p))"),
+    ("bool-impl-false2", "p", "⊢ (= (=> false p) true)"),
+    ("bool-impl-true1", "p", "⊢ (= (=> p true) true)"),
+    ("bool-impl-true2", "p", "⊢ (= (=> true p) p)"),
+    ("bool-impl-elim", "pq", "⊢ (= (=> p q) (or (not p) q))"),
+    ("bool-dual-impl-eq", "pq", "⊢ (= (and (=> p q) (=> q p)) (= p q))"),
+    ("bool-and-conf", "PpQR", "⊢ (= (and P p Q (not p) R) false)"),
+    ("bool-and-conf2", "PpQR", "⊢ (= (and P (not p) Q p R) false)"),
+    ("bool-or-taut", "PpQR", "⊢ (= (or P p Q (not p) R) true)"),
+    ("bool-or-taut2", "PpQR", "⊢ (= (or P (not p) Q p R) true)"),
+    ("bool-implies-de-morgan", "pq", "⊢ (= (not (=> p q)) (and p (not q)))"),
+    ("bool-or-de-morgan", "pqR",
+        "⊢ (= (not (or p q R)) (and (not p) (not (or q R)))), ⊢ (= (not (or p q)) (and (not p) (not q)))"),
+    ("bool-and-de-morgan", "pqR",
+        "⊢ (= (not (and p q R)) (or (not p) (not (and q R)))), ⊢ (= (not (and p q)) (or (not p) (not q)))"),
+    ("bool-or-and-distrib", "pqQrR",
+        "⊢ (= (or (and p q Q) r R) (and (or p r R) (or (and q Q) r R))), \
+         ⊢ (= (or (and p q) r R) (and (or p r R) (or q r R)))"),
+    ("bool-implies-or-distrib", "pqQr",
+        "⊢ (= (=> (or p q Q) r) (and (=> p r) (=> (or q Q) r))), ⊢ (= (=> (or p q) r) (and (=> p r) (=> q r)))"),
+    ("bool-xor-refl", "p", "⊢ (= (xor p p) false)"),
+    ("bool-xor-nrefl", "p", "⊢ (= (xor p (not p)) true)"),
+    ("bool-xor-false", "p", "⊢ (= (xor p false) p)"),
+    ("bool-xor-true", "p", "⊢ (= (xor p true) (not p))"),
+    ("bool-xor-comm", "pq", "⊢ (= (xor p q) (xor q p))"),
+    ("bool-xor-elim", "pq", "⊢ (= (xor p q) (= (not p) q))"),
+    ("bool-not-xor-elim", "pq", "⊢ (= (not (xor p q)) (= p q))"),
+
+    ("ite-eq", "cxy", "⊢ (= (ite c (= (ite c x y) x) (= (ite c x y) y)) true)"),
+    ("ite-true-cond", "xy", "⊢ (= (ite true x y) x)"),
+    ("ite-false-cond", "xy", "⊢ (= (ite false x y) y)"),
+    ("ite-not-cond", "cxy", "⊢ (= (ite (not c) x y) (ite c y x))"),
+    ("ite-eq-branch", "cx", "⊢ (= (ite c x x) x)"),
+    ("ite-neg-branch", "cpq", "(= (not q) p) ⊢ (= (ite c p q) (= c p))"),
+    ("ite-then-true", "cp", "⊢ (= (ite c true p) (or c p))"),
+    ("ite-then-false", "cp", "⊢ (= (ite c false p) (and (not c) p))"),
+    ("ite-else-true", "cp", "⊢ (= (ite c p true) (or (not c) p))"),
+    ("ite-else-false", "cp", "⊢ (= (ite c p false) (and c p))"),
+    ("ite-then-lookahead", "cxyz", "⊢ (= (ite c (ite c x y) z) (ite c x z))"),
+    ("ite-else-lookahead", "cxyz", "⊢ (= (ite c x (ite c y z)) (ite c x z))"),
+    ("ite-then-neg-lookahead", "cxyz", "⊢ (= (ite c (ite (not c) x y) z) (ite c y z))"),
+    ("ite-else-neg-lookahead", "cxyz", "⊢ (= (ite c x (ite (not c) y z)) (ite c x y))"),
+    ("ite-then-lookahead-self", "cp", "⊢ (= (ite c c p) (ite c true p))"),
+    ("ite-else-lookahead-self", "cp", "⊢ (= (ite c p c) (ite c p false))"),
+    ("ite-then-lookahead-not-self", "cp", "⊢ (= (ite c (not c) p) (ite c false p))"),
+    ("ite-else-lookahead-not-self", "cp", "⊢ (= (ite c p (not c)) (ite c p true))"),
+    ("ite-expand", "cpq", "⊢ (= (ite c p q) (and (or (not c) p) (or c q)))"),
+    ("bool-not-ite-elim", "cpq", "⊢ (= (not (ite c p q)) (ite c (not p) (not q)))"),
+];
