@@ -4,6 +4,7 @@
 
 mod integer;
 mod lattice;
+mod lean;
 mod matrix;
 mod optimization;
 mod polynomial;
@@ -31,6 +32,7 @@ static DOMAINS: &[&[&dyn Capability]] = &[
     optimization::CAPABILITIES,
     sat::CAPABILITIES,
     smt::CAPABILITIES,
+    lean::CAPABILITIES,
     stored::CAPABILITIES,
 ];
 

@@ -53,7 +53,9 @@ pub fn replay(file: &[u8], gate: &Gate, budget: &Budget) -> Replay {
         Ok(report) => Replay { holds: true, report },
         Err(refusal) => {
             let problem = match refusal {
-                Refusal::Wrong(reason) | Refusal::Open(reason) => Problem::new("evidence_refused", reason, ""),
+                Refusal::Wrong(reason) | Refusal::Explained(reason, _) | Refusal::Open(reason) => {
+                    Problem::new("evidence_refused", reason, "")
+                }
                 Refusal::Unavailable(reason) => Problem::new("checker_unavailable", reason, ""),
                 Refusal::Stopped(stop) => stop.into(),
             };

@@ -20,10 +20,13 @@ pub struct Evidence<'a> {
 pub trait ProofKernel: Send + Sync {
     fn name(&self) -> &str;
 
-    /// Its version and environment, which the record names.
-    fn identity(&self) -> String;
+    fn run(&self, job: &Json, budget: &Budget) -> Checked<KernelRun>;
+}
 
-    fn run(&self, job: &Json, budget: &Budget) -> Checked<Json>;
+pub struct KernelRun {
+    /// The version and environment that ran the job, which the record names.
+    pub identity: String,
+    pub report: Json,
 }
 
 /// Proof that a checker ran to its end and accepted. Only [`Gate::check`] makes one.
@@ -129,12 +132,8 @@ mod tests {
             "toy"
         }
 
-        fn identity(&self) -> String {
-            "toy 1.0".to_owned()
-        }
-
-        fn run(&self, job: &Json, _: &Budget) -> Checked<Json> {
-            Ok(json!({"accepted": job["proof"] == "rfl"}))
+        fn run(&self, job: &Json, _: &Budget) -> Checked<KernelRun> {
+            Ok(KernelRun { identity: "toy 1.0".to_owned(), report: json!({"accepted": job["proof"] == "rfl"}) })
         }
     }
 
@@ -149,7 +148,7 @@ mod tests {
         checker: Checker::Kernel {
             name: "toy",
             job: |statement, proof| Ok(json!({"statement": statement.value, "proof": proof.value})),
-            judge: |_, _, report| require(report["accepted"] == true, "the kernel refused the proof"),
+            judge: |answer, report| require(report["accepted"] == true, "the kernel refused it").map(|()| answer),
         },
     };
 

@@ -7,6 +7,7 @@ mod gate;
 pub mod graph;
 pub mod integer;
 pub mod lattice;
+pub mod lean;
 pub mod matrix;
 pub mod optimization;
 pub mod polynomial;
@@ -23,7 +24,7 @@ pub mod word;
 mod wording;
 
 pub use evidence::{EVIDENCE_LIMIT, Replay, export, replay};
-pub use gate::{Evidence, Gate, ProofKernel, Verified};
+pub use gate::{Evidence, Gate, KernelRun, ProofKernel, Verified};
 pub use record::{Part, Record, claim_digest};
 pub use relation::{
     AnyRelation, Checked, Checker, Conclusion, Method, Only, Refusal, Relation, Statement, Truth, require,

@@ -29,6 +29,8 @@ pub enum Method {
 pub enum Refusal {
     /// The evidence does not establish the claim.
     Wrong(String),
+    /// As `Wrong`, with output fields that a repair can start from.
+    Explained(String, Box<Json>),
     /// All else holds, but this named part is unchecked.
     Open(String),
     /// The checker is unknown or revoked, or needs a kernel that is not installed.
@@ -79,7 +81,8 @@ pub struct Statement {
     /// Raised when the meaning changes. Evidence for a released version must keep replaying.
     pub version: u32,
     /// The claim, with `{field}` for a field of the input or the answer, `{field,}` for a list without its
-    /// brackets, `{#field}` for a list's length, and `{ words ?field}` for words and a field that may be missing.
+    /// brackets, `{#field}` for a list's length, `{ words ?field}` for words and a field that may be missing, and
+    /// `{field|other}` for a field of the answer, or for `other` while that is null.
     pub claim: &'static str,
     pub scope: &'static str,
     pub truth: Truth,
@@ -107,8 +110,9 @@ impl Statement {
 pub enum Checker<I, A, C> {
     /// A function of the input, the answer and the certificate.
     Plain(fn(&I, &A, &C, &Budget) -> Checked),
-    /// A proof kernel that the operator installed. The relation writes its job and judges its report.
-    Kernel { name: &'static str, job: fn(&I, &C) -> Checked<Json>, judge: fn(&I, &A, &Json) -> Checked },
+    /// A proof kernel that the operator installed. The relation writes its job and judges its report, which may
+    /// supply parts of the answer that were left open.
+    Kernel { name: &'static str, job: fn(&I, &C) -> Checked<Json>, judge: fn(A, &Json) -> Checked<A> },
 }
 
 pub struct Relation<I, A, C> {
@@ -138,16 +142,18 @@ impl<I: Value, A: Value, C: Value> AnyRelation for Relation<I, A, C> {
     }
 
     fn check(&self, evidence: &Evidence, gate: &Gate, budget: &Budget) -> Checked<Accepted> {
+        if let Checker::Kernel { name, .. } = self.checker {
+            gate.kernel(name)?;
+        }
         let reader = Reader::canonical(budget);
         let input = I::read(evidence.input, &reader).map_err(|error| error.at("input"))?;
         let answer = A::read(evidence.answer, &reader).map_err(|error| error.at("answer"))?;
         let certificate = C::read(evidence.certificate, &reader).map_err(|error| error.at("certificate"))?;
-        let kernel = match self.checker {
-            Checker::Plain(check) => check(&input, &answer, &certificate, budget).map(|()| None)?,
+        let (answer, kernel) = match self.checker {
+            Checker::Plain(check) => check(&input, &answer, &certificate, budget).map(|()| (answer, None))?,
             Checker::Kernel { name, job, judge } => {
-                let kernel = gate.kernel(name)?;
-                judge(&input, &answer, &kernel.run(&job(&input, &certificate)?, budget)?)?;
-                Some(kernel.identity())
+                let run = gate.kernel(name)?.run(&job(&input, &certificate)?, budget)?;
+                (judge(answer, &run.report)?, Some(run.identity))
             }
         };
         let (input, answer) = (input.write(budget)?, answer.write(budget)?);

@@ -10,6 +10,7 @@ static DOMAINS: &[&[&dyn AnyRelation]] = &[
     crate::univariate::RELATIONS,
     crate::lattice::RELATIONS,
     crate::optimization::RELATIONS,
+    crate::lean::RELATIONS,
     crate::polynomial_map::RELATIONS,
     crate::sat::RELATIONS,
     crate::smt::RELATIONS,

@@ -13,6 +13,8 @@ pub(crate) fn fill(template: &str, input: &Json, answer: &Json) -> String {
     let mut words = pieces.next().unwrap_or_default().to_owned();
     while let (Some(placeholder), Some(following)) = (pieces.next(), pieces.next()) {
         let (lead_in, placeholder) = placeholder.split_once('?').unwrap_or(("", placeholder));
+        let chosen = |(field, other)| if answer[field as &str].is_null() { other } else { field };
+        let placeholder = placeholder.split_once('|').map_or(placeholder, chosen);
         let name = placeholder.trim_matches(['#', ',']);
         let mut text = lead_in.to_owned();
         match input.get(name).or(answer.get(name)) {

@@ -50,7 +50,7 @@ impl Listing {
     }
 
     pub fn default_mode(&self) -> Mode {
-        if self.id.ends_with(".verify") { Mode::Verify } else { Mode::Explore }
+        if self.id.ends_with(".verify") || self.id == "lean.check" { Mode::Verify } else { Mode::Explore }
     }
 }
 

@@ -146,8 +146,11 @@ impl Runtime {
         };
         Ok(match (self.gate.check(&evidence, budget), subject.source) {
             (Ok(verified), _) if mode == Mode::Verify => Standing::Verified(Box::new(verified)),
-            (Ok(_), _) => Standing::Computed { answer, certificate, unchecked: None },
-            (Err(Refusal::Wrong(why)), Source::Producer) => {
+            (Ok(accepted), _) => {
+                let [_, answer, _] = accepted.into_parts();
+                Standing::Computed { answer: answer.content, certificate, unchecked: None }
+            }
+            (Err(Refusal::Wrong(why) | Refusal::Explained(why, _)), Source::Producer) => {
                 return Err(format!("the checker refused the answer: {why}"));
             }
             (Err(refusal), Source::Producer) => Standing::Computed { answer, certificate, unchecked: Some(refusal) },

@@ -176,6 +176,10 @@ impl Draft {
                 let fix = "Refused evidence says nothing about the claim, either way.";
                 self.diagnostics.push(Problem::new("evidence_refused", why, fix));
             }
+            Refusal::Explained(why, fields) => {
+                self.output.as_object_mut().expect("an output").extend(fields.as_object().cloned().unwrap_or_default());
+                self.not_accepted(Refusal::Wrong(why));
+            }
             Refusal::Unavailable(why) => self.diagnostics.push(Problem::new("checker_unavailable", why, "")),
             Refusal::Stopped(stop) => {
                 self.obligations.push("The check did not finish.".to_owned());

@@ -14,6 +14,11 @@ pub trait Prover: Send + Sync {
     /// `None` while it is not installed.
     fn version(&self) -> Option<String>;
 
+    /// What an operator should know besides the version.
+    fn remark(&self) -> Option<String> {
+        None
+    }
+
     fn run(&self, job: &Json, budget: &Budget) -> Result<Report, Error>;
 }
 
@@ -78,8 +83,11 @@ impl Runtime {
         let mut status: Json = inside.map(|provider| (provider.name, "built in")).collect();
         for Provider { name, .. } in Provider::OUTSIDE {
             let missing = || format!("not installed. {}", install_hint(name));
-            status[name] =
-                json!(self.prover_version(name).map_or_else(missing, |version| format!("version {version}")));
+            let found = |version| match self.prover(name).and_then(Prover::remark) {
+                Some(remark) => format!("version {version}, {remark}"),
+                None => format!("version {version}"),
+            };
+            status[name] = json!(self.prover_version(name).map_or_else(missing, found));
         }
         status
     }

@@ -124,6 +124,24 @@ impl Child {
         }
     }
 
+    /// Its next line, or `None` if its output ends first.
+    pub fn line(&mut self, budget: &Budget) -> Result<Option<Vec<u8>>, Stop> {
+        let mut searched = 0;
+        loop {
+            if let Some(end) = self.output[searched..].iter().position(|byte| *byte == b'\n') {
+                return Ok(Some(self.output.drain(..=searched + end).collect()));
+            }
+            searched = self.output.len();
+            if !self.receive(budget)? {
+                return Ok(None);
+            }
+        }
+    }
+
+    pub fn is_running(&mut self) -> bool {
+        matches!(self.process.try_wait(), Ok(None))
+    }
+
     /// Closes its input, and waits for it to end.
     pub fn finish(mut self, budget: &Budget) -> Result<Finished, Stop> {
         self.input = None;
@@ -154,10 +172,14 @@ impl Drop for Child {
     }
 }
 
-/// What a quick command such as `--version` prints, if it succeeds.
-pub(crate) fn printed_by(command: &mut Command) -> Option<String> {
+/// The time for a quick command such as `--version`.
+pub(crate) fn briefly() -> Budget {
     let deadline = Instant::now() + Duration::from_secs(10);
-    let budget = Budget::new(move || if Instant::now() < deadline { Ok(()) } else { Err(Stop::Timeout) });
-    let finished = Child::spawn(command).ok()?.finish(&budget).ok()?;
+    Budget::new(move || if Instant::now() < deadline { Ok(()) } else { Err(Stop::Timeout) })
+}
+
+/// What a quick command prints, if it succeeds.
+pub(crate) fn printed_by(command: &mut Command) -> Option<String> {
+    let finished = Child::spawn(command).ok()?.finish(&briefly()).ok()?;
     finished.status.success().then(|| String::from_utf8_lossy(&finished.output).trim().to_owned())
 }

@@ -4,6 +4,7 @@ mod cadical;
 mod child;
 mod conda;
 mod cvc5;
+mod lean;
 mod locate;
 
 use std::sync::Arc;
@@ -14,7 +15,8 @@ use jacobian_values::Problem;
 
 /// Gives a runtime every prover. None is looked for until it is needed.
 pub fn attach(runtime: Runtime) -> Runtime {
-    runtime.with_prover(Arc::new(cadical::Cadical)).with_prover(Arc::new(cvc5::Cvc5))
+    let solving = runtime.with_prover(Arc::new(cadical::Cadical)).with_prover(Arc::new(cvc5::Cvc5));
+    solving.with_prover(Arc::new(lean::Lean)).trusting(Arc::new(lean::Lean))
 }
 
 /// Installs a prover under the user's data folder, with the installer's own progress on standard error.
@@ -22,6 +24,7 @@ pub fn install(name: &str) -> Result<(), Problem> {
     match name {
         "cadical" => cadical::install(),
         "cvc5" => cvc5::install(),
+        "lean" => lean::install(),
         _ => Err(Problem::new("invalid_argument", format!("there is no installer for {name}"), "")),
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use jacobian_values::Problem;
 
-fn named_by(variable: &str) -> Option<PathBuf> {
+pub(crate) fn named_by(variable: &str) -> Option<PathBuf> {
     std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute())
 }
 

@@ -5,6 +5,7 @@ mod integer;
 mod integer_forgeries;
 mod lattice;
 mod laws;
+mod lean;
 mod matrix;
 mod matrix_forgeries;
 mod optimization;

@@ -1,0 +1,325 @@
+//! Questions for the exploring worker. No checker sees their answers, so they claim nothing.
+
+use std::marker::PhantomData;
+
+use jacobian_check::lean::{Environment, Lemma, Proposition, Text, first_error, named_lemmas};
+use jacobian_check::{Only, Statement};
+use jacobian_runtime::{Capability, Example, Finding, Job, Listing, Mode, Provider};
+use jacobian_values::{Budget, Error, Field, Fields, Json, Object, Reader, Stop, Value, fields, refuse_unknown_fields};
+use serde_json::json;
+
+const MOST_RESULTS: u32 = 100;
+
+/// A payload `P` for one operation of the worker, whose result has the fields of `A`.
+pub(super) struct Question<P, A> {
+    listing: Listing,
+    operation: &'static str,
+    /// Adds to the job what the payload does not spell out.
+    complete: fn(&P, &mut Json),
+    output: PhantomData<fn() -> A>,
+}
+
+/// Lean's complaint about a field, as the error of a call.
+fn complaint(report: &Json) -> Error {
+    let message = first_error(report).unwrap_or(&Json::Null);
+    let text = |name: &str| message[name].as_str().unwrap_or_default();
+    let place = match text("field") {
+        "name" => String::new(),
+        _ => format!("line {}, column {}: ", message["line"], message["column"]),
+    };
+    Error::new("lean_error", format!("{place}{}", text("text")), "").at(text("field"))
+}
+
+impl<P: Fields, A: Fields> Capability for Question<P, A> {
+    fn listing(&self) -> &Listing {
+        &self.listing
+    }
+
+    fn statement(&self) -> Option<&'static Statement> {
+        None
+    }
+
+    fn modes(&self) -> &'static [Mode] {
+        &[Mode::Explore]
+    }
+
+    fn payload_fields(&self) -> Vec<Field> {
+        P::fields()
+    }
+
+    fn output_fields(&self) -> Vec<Field> {
+        A::fields()
+    }
+
+    fn run(&self, payload: &Object, job: &mut Job) -> Result<Finding, Error> {
+        refuse_unknown_fields(payload, P::NAMES)?;
+        let question = P::read_fields(payload, &job.reader)?;
+        let mut asked = question.write(job.budget)?;
+        asked["operation"] = self.operation.into();
+        (self.complete)(&question, &mut asked);
+        job.budget.begin("asking Lean")?;
+        let report = job.ask(Provider::LEAN.name, &asked)?.json;
+        let output = match first_error(&report) {
+            _ if A::NAMES.contains(&"messages") => proof_state(&report)?,
+            None if report["failed"] == false => report["result"].clone(),
+            _ => return Err(complaint(&report)),
+        };
+        Ok(Finding::Answer(A::read(&output, &job.reader)?.write(job.budget)?, None))
+    }
+}
+
+/// A tactic that fails is an answer, with the goals that it was given. A statement that fails is an error.
+fn proof_state(report: &Json) -> Result<Json, Error> {
+    if first_error(report).is_some_and(|error| error["field"] != "tactics") {
+        return Err(complaint(report));
+    }
+    let lists = [&report["goals"], &report["result"]["value"]];
+    let goals: Vec<_> = lists.into_iter().filter_map(Json::as_array).flatten().collect();
+    let complete = goals.is_empty() && report["failed"] == false;
+    let messages = Some(&report["messages"]).filter(|messages| **messages != json!([]));
+    Ok(json!({"value": (complete || !goals.is_empty()).then_some(goals), "complete": complete, "messages": messages}))
+}
+
+/// One text, or a list with a tactic in each item.
+pub(super) struct Tactics(Text);
+
+impl Value for Tactics {
+    fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
+        let lines = if json.is_array() { Vec::<String>::read(json, reader)?.join("\n").into() } else { json.clone() };
+        Text::read(&lines, reader).map(Tactics)
+    }
+
+    fn write(&self, budget: &Budget) -> Result<Json, Stop> {
+        self.0.write(budget)
+    }
+
+    fn schema() -> Json {
+        json!({"type": ["string", "array"], "items": {"type": "string"}})
+    }
+
+    fn absent() -> Option<Self> {
+        Some(Tactics(Text(String::new())))
+    }
+}
+
+fn default_limit(limit: &mut Option<u32>) -> Result<(), Error> {
+    if !(1..=MOST_RESULTS).contains(limit.get_or_insert(8)) {
+        return Err(Error::new("limit", format!("expected a number from 1 to {MOST_RESULTS}"), "").at("limit"));
+    }
+    Ok(())
+}
+
+fields! {
+    pub(super) struct Sides { left: Text, right: Text, environment: Environment }
+
+    pub(super) struct Comparison {
+        value: bool,
+        /// As Lean read it.
+        left: String,
+        right: String,
+    }
+
+    pub(super) struct Attempt {
+        statement: Text,
+        /// One text, or a list with a tactic in each item.
+        tactics: Tactics,
+        /// As in lean.check.
+        lemmas: Option<Vec<Lemma>>,
+        environment: Environment,
+    }
+
+    pub(super) struct State {
+        /// The open goals, each with its hypotheses. After an error, also the goal of the tactic that failed.
+        value: Option<Vec<String>>,
+        /// Whether no goal and no error is left. Only lean.check verifies the proof.
+        complete: bool,
+        /// Each with `field`, `line`, `column`, `severity` and `text`.
+        messages: Option<Vec<Json>>,
+    }
+
+    pub(super) struct Goal {
+        statement: Text,
+        /// Run first. The search is for the first goal that they leave.
+        tactics: Tactics,
+        /// As in lean.check.
+        lemmas: Option<Vec<Lemma>>,
+        /// 1 to 100, by default 8.
+        limit: Option<u32>,
+        environment: Environment,
+    } => Goal::settle;
+
+    pub(super) struct Premises {
+        /// Best first, each with `name`, `type`, a `tactic` that uses it, and the number of `goals_left` by that.
+        value: Vec<Json>,
+        /// The goal that was searched for.
+        goal: Option<String>,
+    }
+
+    pub(super) struct Query {
+        /// Words of a name, such as `gcd comm`, or a type pattern, such as `?a * ?b = ?b * ?a`.
+        query: Text,
+        /// 1 to 100, by default 8.
+        limit: Option<u32>,
+        environment: Environment,
+    } => Query::settle;
+
+    pub(super) struct Name {
+        /// In full, such as `Nat.add_comm`.
+        name: Text,
+        environment: Environment,
+    }
+
+    pub(super) struct Declaration {
+        /// Its type.
+        value: String,
+        /// `theorem`, `definition`, `axiom`, `opaque`, `inductive`, `constructor` or `recursor`.
+        kind: String,
+        module: Option<String>,
+        doc: Option<String>,
+        axioms: Vec<String>,
+    }
+
+    pub(super) struct Dependencies {
+        /// The declarations that its type and its body name.
+        value: Vec<String>,
+        /// Those that its type names.
+        in_type: Vec<String>,
+        /// All that it rests on, however indirectly.
+        axioms: Vec<String>,
+    }
+}
+
+impl Goal {
+    fn settle(&mut self) -> Result<(), Error> {
+        default_limit(&mut self.limit)
+    }
+}
+
+impl Query {
+    fn settle(&mut self) -> Result<(), Error> {
+        if self.query.0.is_empty() {
+            return Err(Error::invalid("the query is empty", "For example: \"gcd comm\"").at("query"));
+        }
+        default_limit(&mut self.limit)
+    }
+}
+
+pub(super) static STATEMENT: Question<Proposition, Only<String>> = Question {
+    listing: Listing {
+        id: "lean.compute.statement",
+        title: "Read a statement as Lean does",
+        description: "Elaborates a proposition and prints it with the type of each number, which shows what a proof \
+            would prove: `1 - 2 = 0` is about Nat, and true.",
+        tags: "elaborate, typecheck, formalize, parse, well-formed",
+        provider: Provider::LEAN,
+        examples: &[Example {
+            payload: r#"{"statement": "1 - 2 = 0"}"#,
+            value: r#""(1 : Nat) - (2 : Nat) = (0 : Nat)""#,
+        }],
+    },
+    operation: "statement",
+    complete: |_, _| {},
+    output: PhantomData,
+};
+
+pub(super) static SAME_STATEMENT: Question<Sides, Comparison> = Question {
+    listing: Listing {
+        id: "lean.decide.same_statement",
+        title: "Whether two Lean statements are the same",
+        description: "True if they differ only in the names of bound variables, notation and abbreviations. \
+            False does not mean that they are inequivalent: for that, prove an `↔`.",
+        tags: "compare, definitionally equal, defeq, formalization drift",
+        provider: Provider::LEAN,
+        examples: &[Example {
+            payload: r#"{"left": "∀ n : Nat, n + 1 > n", "right": "∀ k : Nat, k < k + 1"}"#,
+            value: "true",
+        }],
+    },
+    operation: "same_statement",
+    complete: |_, _| {},
+    output: PhantomData,
+};
+
+pub(super) static PROOF_STATE: Question<Attempt, State> = Question {
+    listing: Listing {
+        id: "lean.compute.proof_state",
+        title: "Goals that remain after Lean tactics",
+        description: "Runs tactics on a statement and shows the open goals, with those that `sorry` stands for. A \
+            tactic that fails gives its message and its goal. `exact?` and `simp?` put their suggestions in \
+            `messages`.",
+        tags: "tactic state, step, interactive, subgoals, hypotheses",
+        provider: Provider::LEAN,
+        examples: &[Example {
+            payload: r#"{"statement": "∀ p q : Prop, p ∧ q → q", "tactics": ["intro p q h"]}"#,
+            value: r#"["p q : Prop\nh : p ∧ q\n⊢ q"]"#,
+        }],
+    },
+    operation: "proof_state",
+    complete: |attempt, job| job["lemmas"] = named_lemmas(&attempt.lemmas),
+    output: PhantomData,
+};
+
+pub(super) static PREMISES: Question<Goal, Premises> = Question {
+    listing: Listing {
+        id: "lean.search.premises",
+        title: "Find Lean lemmas that help with a goal",
+        description: "Ranks the library's lemmas that apply to a goal or rewrite it, each with a tactic to try. \
+            Those that close the goal come first. The first search of a server takes a few seconds.",
+        tags: "premise selection, library search, exact?, apply?, suggest, hint, mathlib",
+        provider: Provider::LEAN,
+        examples: &[Example {
+            payload: r#"{"statement": "∀ a b : Nat, Nat.gcd a b ∣ b", "limit": 1}"#,
+            value: r#"[{"goals_left": 0, "name": "Nat.gcd_dvd_right", "tactic": "intro a b; exact Nat.gcd_dvd_right a b", "type": "∀ (m n : Nat), m.gcd n ∣ n"}]"#,
+        }],
+    },
+    operation: "premises",
+    complete: |goal, job| job["lemmas"] = named_lemmas(&goal.lemmas),
+    output: PhantomData,
+};
+
+pub(super) static DECLARATIONS: Question<Query, Only<Vec<Json>>> = Question {
+    listing: Listing {
+        id: "lean.search.declarations",
+        title: "Search Lean declarations by name or type",
+        description: "Words are looked for in names, then in documentation. Anything else is a pattern, with `_` \
+            and `?a` as holes, which some part of a type must fit. A pattern with `→` or `∀` must fit the \
+            hypotheses and the conclusion. Each result has `name`, `type` and the start of its `doc`.",
+        tags: "find lemma, theorem name, loogle, lookup, library, mathlib",
+        provider: Provider::LEAN,
+        examples: &[Example {
+            payload: r#"{"query": "Nat.gcd ?a ?b = Nat.gcd ?b ?a", "limit": 1}"#,
+            value: r#"[{"name": "Nat.gcd_comm", "type": "∀ (m n : Nat), m.gcd n = n.gcd m"}]"#,
+        }],
+    },
+    operation: "declarations",
+    complete: |_, _| {},
+    output: PhantomData,
+};
+
+pub(super) static DECLARATION: Question<Name, Declaration> = Question {
+    listing: Listing {
+        id: "lean.compute.declaration",
+        title: "Type and documentation of a Lean declaration",
+        description: "One declaration of the library, with its module and the axioms that it rests on.",
+        tags: "inspect, signature, docstring, #check, #print axioms",
+        provider: Provider::LEAN,
+        examples: &[Example { payload: r#"{"name": "Nat.add_comm"}"#, value: r#""∀ (n m : Nat), n + m = m + n""# }],
+    },
+    operation: "declaration",
+    complete: |_, _| {},
+    output: PhantomData,
+};
+
+pub(super) static DEPENDENCIES: Question<Name, Dependencies> = Question {
+    listing: Listing {
+        id: "lean.compute.dependencies",
+        title: "Dependencies of a Lean declaration",
+        description: "The declarations that one names directly, and every axiom that it rests on.",
+        tags: "uses, depends on, used constants, axioms",
+        provider: Provider::LEAN,
+        examples: &[Example { payload: r#"{"name": "Not"}"#, value: r#"["False"]"# }],
+    },
+    operation: "dependencies",
+    complete: |_, _| {},
+    output: PhantomData,
+};

@@ -1,0 +1,50 @@
+//! `jacobian prover install lean`.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use jacobian_values::Problem;
+
+use super::toolchain::{CHOICE, Toolchain, pinned_version, release};
+use super::{NAME, build};
+use crate::{conda, locate};
+
+/// The first release without the known faults in its kernel.
+const PIN: &str = include_str!("../../../../lean/lean-toolchain");
+
+pub(crate) fn install() -> Result<(), Problem> {
+    let home = locate::home(NAME)?;
+    if let Ok(elan) = which::which_global("elan") {
+        match from_elan(&elan).and_then(|toolchain| adopt(&toolchain, &home)) {
+            Ok(()) => return Ok(()),
+            Err(problem) => eprintln!("{}. Trying conda-forge's Lean.", problem.message.trim_end_matches('.')),
+        }
+    }
+    let prefix = home.join("conda");
+    conda::install("lean4>=4.33", &prefix)?;
+    adopt(&Toolchain::at(&prefix).ok_or_else(|| failed("conda-forge's package holds no usable Lean"))?, &home)
+}
+
+fn failed(why: impl Into<String>) -> Problem {
+    Problem::new("install_failed", why, "")
+}
+
+fn from_elan(elan: &Path) -> Result<Toolchain, Problem> {
+    let is_recent = |toolchain: &Toolchain| toolchain.release() >= release(pinned_version(PIN));
+    if let Some(toolchain) = Toolchain::newest_of_elan().filter(is_recent) {
+        return Ok(toolchain);
+    }
+    let mut command = Command::new(elan);
+    command.args(["toolchain", "install", PIN.trim()]).stdin(Stdio::null()).stdout(std::io::stderr());
+    command.status().map_err(|error| failed(format!("cannot run elan: {error}")))?;
+    Toolchain::newest_of_elan().filter(is_recent).ok_or_else(|| failed(format!("elan did not install {}", PIN.trim())))
+}
+
+fn adopt(toolchain: &Toolchain, home: &Path) -> Result<(), Problem> {
+    eprintln!("Building the worker for Lean {}, and running its self-test.", toolchain.version);
+    build::trusted_worker(toolchain).map_err(|error| failed(Problem::from(error).message))?;
+    let (draft, choice) = (home.join(format!("{CHOICE}.{}", std::process::id())), home.join(CHOICE));
+    let written = std::fs::write(&draft, toolchain.root.to_string_lossy().as_bytes());
+    let written = written.and_then(|()| std::fs::rename(draft, &choice));
+    written.map_err(|error| failed(format!("cannot write {}: {error}", choice.display())))
+}
