@@ -2,6 +2,7 @@
 //!
 //! Untrusted. An entry only proposes evidence, so a slip here cannot verify the wrong thing.
 
+mod graph_search;
 mod integer;
 mod lattice;
 mod lean;
@@ -30,6 +31,7 @@ static DOMAINS: &[&[&dyn Capability]] = &[
     polynomial_map::CAPABILITIES,
     lattice::CAPABILITIES,
     optimization::CAPABILITIES,
+    graph_search::CAPABILITIES,
     sat::CAPABILITIES,
     smt::CAPABILITIES,
     lean::CAPABILITIES,

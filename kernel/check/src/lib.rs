@@ -5,6 +5,7 @@
 mod evidence;
 mod gate;
 pub mod graph;
+pub mod graph_search;
 pub mod integer;
 pub mod lattice;
 pub mod lean;

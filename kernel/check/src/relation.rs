@@ -73,6 +73,8 @@ pub enum Truth {
     Refutes(Method),
     /// The answer's `value` says which.
     Decides { if_true: Method, if_false: Method },
+    /// The claim is that something exists. The answer's `value` is one, or null.
+    Finds { if_found: Method, if_null: Method },
 }
 
 #[derive(Debug)]
@@ -102,6 +104,8 @@ impl Statement {
             (Truth::Refutes(method), _) | (Truth::Decides { if_false: method, .. }, Some(false)) => {
                 (Conclusion::False, method)
             }
+            (Truth::Finds { if_null, .. }, _) if answer["value"].is_null() => (Conclusion::False, if_null),
+            (Truth::Finds { if_found, .. }, _) => (Conclusion::True, if_found),
             (Truth::Decides { if_true, .. }, None) => (Conclusion::Unknown, if_true),
         }
     }

@@ -12,6 +12,7 @@ static DOMAINS: &[&[&dyn AnyRelation]] = &[
     crate::optimization::RELATIONS,
     crate::lean::RELATIONS,
     crate::polynomial_map::RELATIONS,
+    crate::graph_search::RELATIONS,
     crate::sat::RELATIONS,
     crate::smt::RELATIONS,
 ];

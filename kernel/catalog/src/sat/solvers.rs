@@ -2,7 +2,7 @@
 
 use jacobian_check::sat::{Proof, ProofFormat};
 use jacobian_compute::sat::outside::{self, Printed};
-use jacobian_compute::sat::{Refutation, Solution, Solver, Varisat};
+use jacobian_compute::sat::{Incremental, Refutation, Solution, Solver, Varisat};
 use jacobian_runtime::{Job, Provider, prover_failed};
 use jacobian_values::cnf::Cnf;
 use jacobian_values::{Budget, Bytes, Error, Json};
@@ -63,5 +63,10 @@ impl Solver for Searching<'_> {
         }
         let solver: &dyn Solver = if has_cadical(self.0) { &Cadical(self.0) } else { &BuiltIn(self.0) };
         solver.solve(cnf, with_proof, budget)
+    }
+
+    fn incremental<'a>(&self, budget: &'a Budget) -> Incremental<'a> {
+        self.0.name_solver(Varisat::NAME.to_owned());
+        Incremental::new(budget)
     }
 }

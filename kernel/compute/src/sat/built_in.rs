@@ -100,9 +100,9 @@ impl ProofProcessor for Derivation<'_> {
 }
 
 /// Takes what it is given, until the budget or its patience ends.
-struct Discarding<'a> {
-    budget: &'a Budget,
-    patience: usize,
+pub(super) struct Discarding<'a> {
+    pub budget: &'a Budget,
+    pub patience: usize,
 }
 
 impl io::Write for Discarding<'_> {

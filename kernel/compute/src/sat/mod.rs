@@ -1,16 +1,23 @@
 //! Satisfiability, by varisat or by an outside solver.
 
 mod built_in;
+mod incremental;
 mod numbering;
 pub mod outside;
 mod trimming;
 
 pub use built_in::Varisat;
+pub use incremental::{Answer, Incremental};
 use jacobian_values::cnf::{Cnf, Literal, Model};
 use jacobian_values::{Budget, Error};
 
 pub trait Solver {
     fn solve(&self, cnf: &Cnf, with_proof: bool, budget: &Budget) -> Result<Solution, Error>;
+
+    /// For many questions about one growing formula, which a child process cannot keep.
+    fn incremental<'a>(&self, budget: &'a Budget) -> Incremental<'a> {
+        Incremental::new(budget)
+    }
 }
 
 pub enum Solution {
