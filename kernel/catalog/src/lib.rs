@@ -14,6 +14,7 @@ mod residue;
 mod sat;
 mod smt;
 mod stored;
+mod symmetry;
 mod synonyms;
 mod univariate;
 
@@ -32,6 +33,7 @@ static DOMAINS: &[&[&dyn Capability]] = &[
     lattice::CAPABILITIES,
     optimization::CAPABILITIES,
     graph_search::CAPABILITIES,
+    symmetry::CAPABILITIES,
     sat::CAPABILITIES,
     smt::CAPABILITIES,
     lean::CAPABILITIES,

@@ -19,6 +19,7 @@ mod relation;
 pub mod residue;
 pub mod sat;
 pub mod smt;
+pub mod symmetry;
 mod table;
 pub mod univariate;
 pub mod word;

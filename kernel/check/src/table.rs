@@ -13,6 +13,7 @@ static DOMAINS: &[&[&dyn AnyRelation]] = &[
     crate::lean::RELATIONS,
     crate::polynomial_map::RELATIONS,
     crate::graph_search::RELATIONS,
+    crate::symmetry::RELATIONS,
     crate::sat::RELATIONS,
     crate::smt::RELATIONS,
 ];

@@ -15,4 +15,5 @@ pub mod polynomial_map;
 pub mod residue;
 pub mod sat;
 pub mod smt;
+pub mod symmetry;
 pub mod univariate;

@@ -19,4 +19,5 @@ mod sat;
 mod sat_constraints;
 mod sat_drat;
 mod support;
+mod symmetry;
 mod univariate;
