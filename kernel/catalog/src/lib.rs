@@ -17,6 +17,7 @@ mod stored;
 mod symmetry;
 mod synonyms;
 mod univariate;
+mod universal_algebra;
 
 use jacobian_check::Only;
 use jacobian_runtime::{Capability, Finding};
@@ -37,6 +38,7 @@ static DOMAINS: &[&[&dyn Capability]] = &[
     sat::CAPABILITIES,
     smt::CAPABILITIES,
     lean::CAPABILITIES,
+    universal_algebra::CAPABILITIES,
     stored::CAPABILITIES,
 ];
 

@@ -22,6 +22,7 @@ pub mod smt;
 pub mod symmetry;
 mod table;
 pub mod univariate;
+pub mod universal_algebra;
 pub mod word;
 mod wording;
 

@@ -16,6 +16,7 @@ static DOMAINS: &[&[&dyn AnyRelation]] = &[
     crate::symmetry::RELATIONS,
     crate::sat::RELATIONS,
     crate::smt::RELATIONS,
+    crate::universal_algebra::RELATIONS,
 ];
 
 pub fn relations() -> impl Iterator<Item = &'static dyn AnyRelation> {

@@ -17,3 +17,4 @@ pub mod sat;
 pub mod smt;
 pub mod symmetry;
 pub mod univariate;
+pub mod universal_algebra;

@@ -25,6 +25,7 @@ mod product;
 mod rational;
 mod real_interval;
 pub mod smt;
+pub mod universal_algebra;
 mod value;
 mod variables;
 

@@ -19,6 +19,7 @@ const MANY_ANSWERS: &[&str] = &[
     "polynomial.real_roots",
     "polynomial.solution",
     "polynomial_map.collision",
+    "universal_algebra.countermodel",
 ];
 
 struct Case<'a> {

@@ -21,3 +21,4 @@ mod sat_drat;
 mod support;
 mod symmetry;
 mod univariate;
+mod universal_algebra;
