@@ -10,9 +10,8 @@ use std::time::{Duration, Instant};
 use atomic_write_file::AtomicWriteFile;
 use jacobian_command::{Audience, Launch, Platform, Stream, System, Transcript};
 use jacobian_runtime::{Caller, Runtime, SystemClock};
-use jacobian_values::Problem;
-
-use crate::store::SqliteStore;
+use jacobian_store::SqliteStore;
+use jacobian_values::{Object, Problem};
 
 pub struct Machine;
 
@@ -143,7 +142,7 @@ impl System for Machine {
         Arc::new(crate::terminal::open(show_progress))
     }
 
-    fn serve(&self, runtime: Runtime) -> Result<(), Problem> {
+    fn serve(&self, runtime: Runtime, _: &Path, _: &Object) -> Result<(), Problem> {
         crate::stdio::serve(runtime).map_err(|error| Problem::new("transport", format!("cannot serve: {error}"), ""))
     }
 }

@@ -2,7 +2,6 @@
 
 mod machine;
 mod stdio;
-mod store;
 mod terminal;
 
 use std::process::ExitCode;

@@ -6,9 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use jacobian_mcp::wire::{self, Incoming};
-use jacobian_mcp::{Call, Handler, Invoker};
+use jacobian_mcp::{Call, Handler, Invoker, Work};
 use jacobian_runtime::{Caller, Runtime};
-use jacobian_values::Object;
 use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
 use rmcp::service::ServerInitializeError;
 use rmcp::transport::Transport;
@@ -29,8 +28,7 @@ pub fn serve(runtime: Runtime) -> io::Result<()> {
         .max_blocking_threads(CONCURRENT_CALLS)
         .thread_stack_size(crate::STACK_BYTES)
         .build()?;
-    let runtime = Arc::new(runtime);
-    let handler = Handler { invoker: Arc::new(OnThreads(runtime.clone())), runtime };
+    let handler = Handler { invoker: Arc::new(OnThreads(Arc::new(runtime))) };
     let (sender, receiver) = mpsc::unbounded_channel();
     std::thread::Builder::new().stack_size(crate::STACK_BYTES).spawn(move || {
         _ = read_lines(&sender);
@@ -57,11 +55,10 @@ pub fn serve(runtime: Runtime) -> io::Result<()> {
 struct OnThreads(Arc<Runtime>);
 
 impl Invoker for OnThreads {
-    fn start(&self, arguments: Object, call: Arc<Call>) {
-        let runtime = self.0.clone();
-        tokio::task::spawn_blocking(move || {
-            call.finish(runtime.invoke(arguments, Arc::new(WhileServing(call.clone()))))
-        });
+    fn start(&self, work: Work, call: Arc<Call>) {
+        let (runtime, is_quick) = (self.0.clone(), work.is_quick());
+        let run = move || call.finish(work.run(&runtime, Arc::new(WhileServing(call.clone()))));
+        if is_quick { run() } else { drop(tokio::task::spawn_blocking(run)) }
     }
 }
 

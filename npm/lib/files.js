@@ -9,7 +9,10 @@ export const absolute = resolve;
 export const exists = fs.existsSync;
 
 /** @param {unknown} error */
-const codeOf = (error) => /** @type {NodeJS.ErrnoException} */ (error).code;
+export const codeOf = (error) => /** @type {NodeJS.ErrnoException} */ (error).code;
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 
 /**
  * Whoever shares a pipe or a terminal with this process may have made it non-blocking.
@@ -23,7 +26,7 @@ export function patiently(transfer) {
       // This is how a pipe ends on Windows.
       if (codeOf(error) === "EOF") return 0;
       if (codeOf(error) !== "EAGAIN") throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      pause(1);
     }
   }
 }
@@ -64,8 +67,9 @@ export function write(descriptor, text) {
  * @param {string} path
  * @param {number} mode
  * @param {(descriptor: number) => void} fill
+ * @param {(temporary: string, path: string) => void} place
  */
-function publish(path, mode, fill) {
+export function publish(path, mode, fill, place = fs.renameSync) {
   const temporary = `${path}.${Math.random().toString(36).slice(2)}.tmp`;
   const descriptor = fs.openSync(temporary, "wx", mode);
   try {
@@ -74,7 +78,7 @@ function publish(path, mode, fill) {
     } finally {
       fs.closeSync(descriptor);
     }
-    fs.renameSync(temporary, path);
+    place(temporary, path);
   } catch (error) {
     fs.rmSync(temporary, { force: true });
     throw error;
@@ -121,24 +125,4 @@ export function replace(path, content, isPrivate) {
 export function remove(path) {
   if (isLink(path)) replace(path, "", false);
   else fs.unlinkSync(path);
-}
-
-/**
- * Results may hold unpublished work.
- * @param {string} path
- */
-export function makePrivateFolder(path) {
-  fs.mkdirSync(path, { recursive: true, mode: 0o700 });
-}
-
-/**
- * Stores an artifact, or mends it. Once this returns it has reached the operating system, and so survives a kill.
- * @param {string} path
- * @param {Uint8Array} content
- */
-export function keep(path, content) {
-  const size = fs.statSync(path, { throwIfNoEntry: false })?.size;
-  if (size === content.length && fs.readFileSync(path).equals(content)) return;
-  if (!fs.existsSync(dirname(path))) makePrivateFolder(dirname(path));
-  publish(path, 0o666, (descriptor) => fs.writeFileSync(descriptor, content));
 }

@@ -30,7 +30,7 @@ export function serve(server, module) {
   let hiring;
 
   function hire() {
-    const worker = startWorker({ module, interrupted, state: server.state });
+    const worker = startWorker({ module, interrupted, settings: server.settings });
     const id = worker.threadId;
     workers.set(id, worker);
     worker.on("message", (/** @type {import("./threads.js").Report} */ report) => {

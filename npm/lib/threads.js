@@ -1,8 +1,8 @@
 import { builtin } from "./builtins.js";
 
 /**
- * One command to run, or the state folder of a server whose calls to take.
- * @typedef {{module: WebAssembly.Module, interrupted: Int32Array} & ({words: string[]} | {state: string})} Assignment
+ * One command to run, or the settings of a server whose calls to take.
+ * @typedef {{module: WebAssembly.Module, interrupted: Int32Array} & ({words: string[]} | {settings: string})} Assignment
  */
 
 /**

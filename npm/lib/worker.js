@@ -11,7 +11,7 @@ const { memory } = initSync({ module: assignment.module });
 if ("words" in assignment) {
   process.exitCode = runCommand(assignment.words).status;
 } else {
-  const calculator = new Calculator(assignment.state);
+  const calculator = new Calculator(assignment.settings);
   parentPort?.on("message", (job) => {
     parentPort?.postMessage({ reply: calculator.invoke(job), bytes: memory.buffer.byteLength });
   });

@@ -25,6 +25,7 @@ test("malformed lines", async (context) => {
     [`{"jsonrpc": "2.0", "id": 11, "method": "ping", "params": {"a": ${"[".repeat(9999)}${"]".repeat(9999)}}}`, 11, -32602],
     ['{"jsonrpc": "2.0", "id": 12, "method": "resources/read", "params": {}}', 12, -32602],
     ['{"jsonrpc": "2.0", "id": 13, "method": "prompts/get", "params": {"name": 3}}', 13, -32602],
+    ['{"jsonrpc": "2.0", "id": 14, "method": "ping", "method": "tools/list"}', 14, -32600],
   ];
   for (const [line, id, code] of lines) {
     const reply = await server.exchange(line);
@@ -32,6 +33,15 @@ test("malformed lines", async (context) => {
   }
   server.send('\r\n{"jsonrpc": "2.0", "id": 1, "result": {}}\n{"jsonrpc": "2.0", "method": "notifications/cancelled", "params": 1}');
   assert.equal((await server.invoke(gcd)).output.value, "6");
+});
+
+test("a repeated key is refused wherever it stands", async (context) => {
+  const server = await rawServer(context);
+  const twice = '{"capability_id": "artifact.put", "payload": {"value": 1}, "payload": {"value": 2}}';
+  assert.match((await server.exchange(server.invocation(twice))).error.message, /"payload" appears twice/);
+  const inner = server.invocation('{"workspace_id": "w", "findings": [{"title": "a", "title": "b"}]}');
+  const { result } = await server.exchange(inner.replace("capability.invoke", "workspace.write"));
+  assert.match(result.content[0].text, /"title" appears twice/);
 });
 
 test("nesting is taken to 200 levels and refused beyond", async (context) => {

@@ -40,6 +40,9 @@ for (const [version, mode] of [
         [
           ["capability_describe", "capability.describe", true],
           ["capability_invoke", "capability.invoke", true],
+          ["workspace_open", "workspace.open", false],
+          ["workspace_write", "workspace.write", false],
+          ["workspace_query", "workspace.query", true],
         ],
       );
       assert.ok(JSON.stringify(tools).length < 8000);
@@ -99,7 +102,7 @@ test("the first-generation client works too", async (context) => {
   const client = new OlderClient(me);
   await client.connect(new OlderTransport(launch()));
   context.after(() => client.close());
-  assert.equal((await client.listTools()).tools.length, 2);
+  assert.equal((await client.listTools()).tools.length, 5);
   const { structuredContent } = await client.callTool({ name: "capability_invoke", arguments: { ...gcd, mode: "VERIFY" } });
   assert.equal(structuredContent.assurance.level, "VERIFIED");
 });

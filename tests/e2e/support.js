@@ -1,9 +1,10 @@
-import { spawn, spawnSync } from "node:child_process";
+import { execFile, spawn, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const binary = process.env.JACOBIAN_BINARY ?? join(root, "target/release/jacobian");
@@ -46,6 +47,9 @@ export function command(state, args, options = {}) {
   return spawnSync(binary, args, { encoding: "utf8", env, maxBuffer: 1 << 28, ...options });
 }
 
+/** Runs while the test goes on, and rejects unless it succeeds. */
+export const commandAside = (state, args) => promisify(execFile)(binary, [...args, "--state-dir", state]);
+
 /** A server spoken to in raw lines, for what no client would send. */
 export async function rawServer(context, state = scratch()) {
   const child = spawn(binary, ["mcp", "--state-dir", state], { stdio: ["pipe", "pipe", "inherit"] });
@@ -68,6 +72,7 @@ export async function rawServer(context, state = scratch()) {
     // The id comes last, as the official client writes it.
     invocation: (text) =>
       `{"method":"tools/call","params":{"name":"capability.invoke","arguments":${text}},"jsonrpc":"2.0","id":${++lastId}}`,
+    tool: async (name, args) => (await server.request("tools/call", { name, arguments: args })).result.structuredContent,
     invoke: async (args) => (await server.exchange(server.invocation(JSON.stringify(args)))).result.structuredContent,
   };
   const clientInfo = { name: "test", version: "1" };

@@ -26,6 +26,12 @@ ENDLESS = [[15 * pigeon + hole for hole in HOLES] for pigeon in range(16)] + [
 ]
 
 
+@pytest.fixture(autouse=True)
+def state(tmp_path, monkeypatch):
+    monkeypatch.setenv("JACOBIAN_STATE_DIR", str(tmp_path / "state"))
+    return tmp_path / "state"
+
+
 def command(*arguments, state):
     line = [os.environ["JACOBIAN_BINARY"], *arguments, "--json", "--state-dir", state]
     return json.loads(subprocess.run(line, capture_output=True, check=False).stdout)
@@ -57,6 +63,23 @@ def test_every_capability_is_a_function_and_agrees_with_the_command(tmp_path):
             ours = functions[name](**payload, verify=bool(flags))
             theirs = command("invoke", name, json.dumps(payload), *flags, state=tmp_path)
             assert (ours.result_uri, ours.claim_digest) == (theirs["result_uri"], theirs.get("claim_digest"))
+
+
+def test_workspaces_outlive_the_process_with_their_evidence(state):
+    result = jacobian.integer.gcd(561, 1105, verify=True)
+    assert jacobian.knowledge.search("1105").value[0]["uri"] == result.result_uri
+    assert not state.exists()
+    head = jacobian.workspace.open("carmichael", "Do two share a factor?")["revision_id"]
+    finding = {"client_ref": "a", "kind": "EXAMPLE", "title": "17 divides both", "artifact_uris": [result]}
+    assert jacobian.workspace.write("carmichael", head, findings=[finding])["refs"] == {"a": "card:2"}
+    with pytest.raises(jacobian.JacobianError, match="but the head is"):
+        jacobian.workspace.write("carmichael", head, scratch=["late"])
+    resume = jacobian.workspace.query("carmichael")
+    assert resume == command("workspace", "query", "carmichael", state=state)
+    assert resume["recent"][0]["evidence"][0]["assurance"] == "VERIFIED"
+    assert command("export", result.result_uri, state=state)["claim_digest"] == result.claim_digest
+    assert jacobian.knowledge.search("divides", kind="NOTE").value[0]["id"] == "card:2"
+    assert "### card:2 17 divides both" in jacobian.workspace.markdown("carmichael")
 
 
 def test_integers_of_any_length_cross_both_ways():

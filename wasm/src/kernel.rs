@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jacobian_runtime::memory::Metered;
-use jacobian_runtime::{Caller, Clock, MemoryStore, Reply, Runtime};
+use jacobian_runtime::{Caller, Clock, MemoryStore, Reply, Runtime, Unattended, WorkspaceTool, read_arguments};
 use jacobian_values::{Json, Object, Problem};
 use wasm_bindgen::prelude::*;
 
@@ -49,7 +49,7 @@ pub struct Kernel(pub(crate) Runtime);
 pub(crate) fn respond(arguments: &str, tool: impl FnOnce(Object) -> Reply) -> String {
     let unreadable =
         |error| Reply::refusal(Problem::new("invalid_json", format!("the arguments cannot be read: {error}"), ""));
-    let Reply { structured, is_error } = serde_json::from_str(arguments).map_or_else(unreadable, tool);
+    let Reply { structured, is_error } = read_arguments(arguments).map_or_else(unreadable, tool);
     Json::from_iter([("structuredContent", structured), ("isError", is_error.into())]).to_string()
 }
 
@@ -79,6 +79,12 @@ impl Kernel {
     pub fn invoke(&self, arguments: &str, on_progress: Option<js_sys::Function>) -> String {
         ON_PROGRESS.set(on_progress);
         respond(arguments, |arguments| self.0.invoke(arguments, Arc::new(Listener)))
+    }
+
+    /// As `describe`, for the tool `open`, `write` or `query`. The workspaces last as long as this kernel.
+    pub fn workspace(&self, tool: &str, arguments: &str) -> Result<String, JsError> {
+        let tool: WorkspaceTool = serde_json::from_value(tool.into())?;
+        Ok(respond(arguments, |arguments| self.0.workspace(tool, arguments, Arc::new(Unattended))))
     }
 
     /// The evidence file for a record or a verified result.

@@ -4,6 +4,7 @@
 
 mod graph_search;
 mod integer;
+mod knowledge;
 mod lattice;
 mod lean;
 mod matrix;
@@ -40,6 +41,7 @@ static DOMAINS: &[&[&dyn Capability]] = &[
     lean::CAPABILITIES,
     universal_algebra::CAPABILITIES,
     stored::CAPABILITIES,
+    knowledge::CAPABILITIES,
 ];
 
 pub fn capabilities() -> Vec<&'static dyn Capability> {

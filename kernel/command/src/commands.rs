@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::options::{Command, Describe, Invoke, Options};
 use crate::session::Session;
-use crate::{Audience, Stream, System, doctor, payload, prover, render, setup};
+use crate::{Audience, Stream, System, doctor, payload, prover, render, setup, store, workspace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -32,7 +32,7 @@ pub fn run(arguments: Vec<OsString>, system: &dyn System) -> Exit {
             return exit;
         }
     };
-    let session = Session::new(system, options.json, options.state_dir);
+    let session = Session::new(system, options.json, options.state_dir, options.policy);
     session.run(options.command).unwrap_or_else(|problem| session.refuse(&Reply::refusal(problem)))
 }
 
@@ -42,7 +42,7 @@ fn object(json: Json) -> Object {
 
 impl Session<'_> {
     fn run(&self, command: Command) -> Result<Exit, Problem> {
-        let runtime = self.system.runtime(&self.state);
+        let (runtime, policy) = self.runtime(&self.state)?;
         match command {
             Command::Init => self.init(&runtime),
             Command::Setup(options) => setup::run(self, &options),
@@ -51,7 +51,9 @@ impl Session<'_> {
             Command::Invoke(options) => self.invoke(&runtime, options),
             Command::Export { record_uri } => self.print(&runtime.export(&record_uri)?),
             Command::Replay { file, timeout } => self.replay(&runtime, &file, timeout),
-            Command::Mcp => self.system.serve(runtime).map(|()| Exit::Done),
+            Command::Workspace(command) => workspace::run(self, &runtime, command),
+            Command::Store(command) => store::run(self, &runtime, command),
+            Command::Mcp => self.system.serve(runtime, &self.state, &policy).map(|()| Exit::Done),
             Command::Prover(command) => prover::run(self, &runtime, command),
             Command::Completions { shell } => self.print(&completions(&runtime, shell)),
         }
@@ -114,7 +116,12 @@ impl Session<'_> {
         if result.get("error").is_some() {
             return Ok(self.refuse(&reply));
         }
-        self.show(result, render::result)?;
+        match options.id.as_str() {
+            "knowledge.search" if result["output"]["value"].is_array() => {
+                self.show(result, |result| render::outline(&result["output"], ""))?
+            }
+            _ => self.show(result, render::result)?,
+        };
         let record_uri = result["assurance"]["record_uri"].as_str();
         if let (Some(path), Some(record_uri)) = (&options.evidence, record_uri) {
             let unwritable =

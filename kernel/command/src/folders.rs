@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use jacobian_runtime::store::state_folder;
+
 use crate::{Platform, System};
 
 /// The folder that a variable names, unless it is empty.
@@ -14,23 +16,22 @@ fn xdg(system: &dyn System, variable: &str) -> Option<PathBuf> {
     named_by(system, variable).filter(|path| path.has_root())
 }
 
+fn state_given(system: &dyn System, variable: &dyn Fn(&str) -> Option<String>) -> Option<PathBuf> {
+    let os = match system.platform() {
+        Platform::Unix => "linux",
+        Platform::Mac => "macos",
+        Platform::Windows => "windows",
+    };
+    state_folder(os, system.home_folder(), variable)
+}
+
 pub(crate) fn state(system: &dyn System) -> PathBuf {
-    let from_xdg = || xdg(system, "XDG_DATA_HOME").filter(|_| system.platform() == Platform::Unix);
-    named_by(system, "JACOBIAN_STATE_DIR")
-        .or_else(|| from_xdg().map(|data| data.join("jacobian")))
-        .or_else(|| plain_state(system))
-        .unwrap_or_else(|| ".jacobian".into())
+    state_given(system, &|name| system.variable(name)).unwrap_or_else(|| ".jacobian".into())
 }
 
 /// The state folder of a user who has chosen none.
 pub(crate) fn plain_state(system: &dyn System) -> Option<PathBuf> {
-    let home = system.home_folder()?;
-    let data = match system.platform() {
-        Platform::Unix => home.join(".local/share"),
-        Platform::Mac => home.join("Library/Application Support"),
-        Platform::Windows => local_app_data(system, &home),
-    };
-    Some(data.join("jacobian"))
+    state_given(system, &|name| system.variable(name).filter(|_| name == "LOCALAPPDATA"))
 }
 
 pub(crate) fn local_app_data(system: &dyn System, home: &Path) -> PathBuf {

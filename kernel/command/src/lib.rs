@@ -6,12 +6,15 @@ mod doctor;
 mod folders;
 mod options;
 mod payload;
+mod policy;
 mod prover;
 mod render;
 mod session;
 mod setup;
+mod store;
 mod system;
 mod terminal;
+mod workspace;
 
 pub use commands::{Exit, run};
 pub use system::{Audience, Launch, Platform, Stream, System, Transcript};

@@ -24,6 +24,13 @@ Examples:
   jacobian invoke polynomial_map.decide.keller 'map=(x + y^2, y)'
   jacobian invoke sat.proof.verify cnf=@formula.cnf proof=@proof.lrat";
 
+const WORKSPACE_HELP: &str = "\
+Examples:
+  jacobian workspace open carmichael 'problem=Is 561 the least Carmichael number?'
+  jacobian workspace write carmichael base_revision=REVISION 'findings={\"kind\": \"GOAL\", \"title\": \"Factor 561\"}'
+  jacobian workspace query carmichael view=FRONTIER
+  jacobian workspace print carmichael > notes.md";
+
 const SETUP_HELP: &str = "\
 With no client named, setup takes those that it finds. It shows its plan, and asks before it changes a file.";
 
@@ -41,6 +48,10 @@ pub(crate) struct Options {
     /// Where results are stored [default: $JACOBIAN_STATE_DIR, or jacobian in your data folder]
     #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub state_dir: Option<PathBuf>,
+
+    /// What is allowed, denied and revoked [default: $JACOBIAN_POLICY, or policy.toml in the state folder]
+    #[arg(long, global = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub policy: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -71,6 +82,12 @@ pub(crate) enum Command {
         #[arg(long, value_name = "SECONDS")]
         timeout: Option<u64>,
     },
+    /// Keep and read durable notes on a problem
+    #[command(subcommand, after_help = WORKSPACE_HELP)]
+    Workspace(Workspace),
+    /// See the store's size, or prune it
+    #[command(subcommand)]
+    Store(Store),
     /// Serve MCP on standard input and output
     Mcp,
     /// Show or install the outside provers
@@ -78,6 +95,41 @@ pub(crate) enum Command {
     Prover(Prover),
     /// Print a completion script for a shell
     Completions { shell: Shell },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Workspace {
+    /// Make a workspace from a name and problem=TEXT, or find one by its name
+    Open(Pieces),
+    /// Append findings, attempts, marks, scratch and focus to base_revision
+    Write(Pieces),
+    /// Show view=RESUME, FRONTIER, ATTEMPTS, CONTEXT or STALE. With no workspace, list them
+    Query(Pieces),
+    /// Print a whole workspace as Markdown
+    #[command(visible_alias = "markdown")]
+    Print {
+        /// Its name or id
+        workspace: String,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct Pieces {
+    /// The workspace's name, then the MCP tool's other arguments in pieces, as for invoke
+    #[arg(value_name = "NAME | JSON | @FILE | field=value | field=@FILE")]
+    pub pieces: Vec<String>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Store {
+    /// Count what the store holds, and what prune would remove
+    Size,
+    /// Remove the results that no record or workspace refers to
+    Prune {
+        /// Only say what would be removed
+        #[arg(long)]
+        dry_run: bool,
+    },
 }
 
 #[derive(Subcommand)]

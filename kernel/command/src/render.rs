@@ -33,6 +33,26 @@ pub(crate) fn table(rows: &[(String, String)], indent: &str) -> String {
     rows.iter().map(|(label, text)| format!("{indent}{label:width$}  {text}\n")).collect()
 }
 
+/// Nested fields, one a line.
+pub(crate) fn outline(json: &Json, indent: &str) -> String {
+    let deeper = format!("{indent}  ");
+    let is_nested = |json: &Json| match json {
+        Json::Object(fields) => !fields.values().all(Json::is_number),
+        _ => items(json).any(Json::is_object),
+    };
+    let field = |(name, json): (&String, &Json)| match json {
+        _ if is_nested(json) => format!("{indent}{name}:\n{}", outline(json, &deeper)),
+        Json::Array(items) if items.is_empty() => format!("{indent}{name}: none\n"),
+        _ => format!("{indent}{name}: {}\n", plain(json).replace('\n', &format!("\n{deeper}| "))),
+    };
+    let item = |json: &Json| outline(json, &deeper).replacen(&deeper, &format!("{indent}- "), 1);
+    printable(
+        &json
+            .as_object()
+            .map_or_else(|| items(json).map(item).collect::<String>(), |fields| fields.iter().map(field).collect()),
+    )
+}
+
 /// A result, or the report of a replay.
 pub(crate) fn result(result: &Json) -> String {
     let mut verdict = vec![plain(&result["conclusion"]), plain(&result["assurance"]["level"])];

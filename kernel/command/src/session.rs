@@ -12,11 +12,14 @@ pub(crate) struct Session<'a> {
     pub system: &'a dyn System,
     pub json: bool,
     pub state: PathBuf,
+    /// The policy file, if an option or a variable names one.
+    pub policy: Option<PathBuf>,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(system: &'a dyn System, json: bool, state: Option<PathBuf>) -> Self {
-        Session { system, json, state: state.unwrap_or_else(|| folders::state(system)) }
+    pub fn new(system: &'a dyn System, json: bool, state: Option<PathBuf>, policy: Option<PathBuf>) -> Self {
+        let policy = policy.or_else(|| folders::named_by(system, "JACOBIAN_POLICY"));
+        Session { system, json, state: state.unwrap_or_else(|| folders::state(system)), policy }
     }
 
     pub fn print(&self, text: &str) -> Result<Exit, Problem> {
@@ -48,6 +51,9 @@ impl<'a> Session<'a> {
         // Clients pass few variables on, so a folder that a variable chose is spelled out.
         if Some(&self.state) != folders::plain_state(self.system).as_ref() {
             words.extend(["--state-dir".to_owned(), self.system.absolute(&self.state).map_err(lost)?]);
+        }
+        if let Some(policy) = &self.policy {
+            words.extend(["--policy".to_owned(), self.system.absolute(policy).map_err(lost)?]);
         }
         Ok(words)
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jacobian_runtime::{Caller, Runtime};
-use jacobian_values::Problem;
+use jacobian_values::{Object, Problem};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +92,6 @@ pub trait System {
     /// A caller that an interrupt cancels, and that shows progress on a terminal if `show_progress` is set.
     fn caller(&self, show_progress: bool) -> Arc<dyn Caller>;
 
-    /// Serves MCP on standard input and output.
-    fn serve(&self, runtime: Runtime) -> Result<(), Problem>;
+    /// Serves MCP on standard input and output. `runtime` was made from `state` and `policy`.
+    fn serve(&self, runtime: Runtime, state: &Path, policy: &Object) -> Result<(), Problem>;
 }

@@ -1,21 +1,23 @@
-//! A running invocation, between the handler and wherever the work is done.
+//! A running call, between the handler and wherever the work is done.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use jacobian_runtime::{Caller, Reply};
-use jacobian_values::Object;
+use jacobian_values::Json;
 use rmcp::model::ProgressNotificationParam;
 use rmcp::service::{RequestContext, RoleServer};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
+use crate::Work;
+
 const LONGEST_CALL: Duration = Duration::from_secs(150);
 
-/// Runs `Runtime::invoke` away from the handler, so that other requests and cancellations are still heard.
+/// Runs work away from the handler, so that other requests and cancellations are still heard.
 pub trait Invoker: Send + Sync + 'static {
-    /// Returns at once. The work takes `call` as its caller, and ends with [`Call::finish`].
-    fn start(&self, arguments: Object, call: Arc<Call>);
+    /// Returns soon. The work takes `call` as its caller, and ends with [`Call::finish`].
+    fn start(&self, work: Work, call: Arc<Call>);
 }
 
 pub struct Call {
@@ -29,9 +31,13 @@ enum Event {
 }
 
 impl Call {
-    pub fn finish(&self, reply: Reply) {
+    pub fn finish(&self, mut reply: Reply) {
+        let text = match &mut reply.structured {
+            Json::String(resource) => std::mem::take(resource),
+            _ => reply.text(),
+        };
         // Nobody listens to a cancelled call.
-        _ = self.events.send(Event::Finished { text: reply.text(), reply });
+        _ = self.events.send(Event::Finished { text, reply });
     }
 }
 
@@ -61,12 +67,12 @@ impl Drop for CancelOnDrop {
 /// The reply and its text, or `None` if the call was cancelled or lost.
 pub(crate) async fn run(
     invoker: &dyn Invoker,
-    arguments: Object,
+    work: Work,
     context: RequestContext<RoleServer>,
 ) -> Option<(Reply, String)> {
     let (events, mut received) = unbounded_channel();
     let guard = CancelOnDrop(Arc::default());
-    invoker.start(arguments, Arc::new(Call { cancelled: guard.0.clone(), events }));
+    invoker.start(work, Arc::new(Call { cancelled: guard.0.clone(), events }));
     loop {
         let event = tokio::select! {
             event = received.recv() => event?,

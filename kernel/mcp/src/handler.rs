@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use jacobian_runtime::{Reply, Runtime};
+use jacobian_runtime::Reply;
 use jacobian_values::{Digest, shortened};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams, GetPromptResponse,
@@ -12,22 +12,31 @@ use rmcp::model::{
 };
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 
-use crate::surface::{self, CATALOG_URI, DESCRIBE, INSTRUCTIONS, INSTRUCTIONS_URI, INVOKE, PROMPTS};
-use crate::{Invoker, call};
+use crate::surface::{self, CATALOG_URI, INSTRUCTIONS, INSTRUCTIONS_URI, PROMPTS};
+use crate::{Invoker, Work, call};
 
 type Context = rmcp::service::RequestContext<RoleServer>;
 type Page = Option<PaginatedRequestParams>;
 
 #[derive(Clone)]
 pub struct Handler {
-    pub runtime: Arc<Runtime>,
     pub invoker: Arc<dyn Invoker>,
 }
 
-fn tool_result(reply: Reply, text: String) -> CallToolResponse {
-    let mut result = CallToolResult::success(vec![ContentBlock::text(text)]);
-    (result.structured_content, result.is_error) = (Some(reply.structured), Some(reply.is_error));
-    result.into()
+impl Handler {
+    async fn run(&self, work: Work, context: Context) -> Result<(Reply, String), ErrorData> {
+        let lost = || ErrorData::internal_error("the call ended without a result", None);
+        call::run(&*self.invoker, work, context).await.ok_or_else(lost)
+    }
+
+    async fn resource(&self, work: Work, context: Context) -> Result<String, ErrorData> {
+        let (reply, text) = self.run(work, context).await?;
+        match reply.structured["error"]["code"].as_str() {
+            None => Ok(text),
+            Some("unknown_artifact" | "invalid_uri") => Err(ErrorData::resource_not_found(text, None)),
+            Some(_) => Err(ErrorData::internal_error(text, None)),
+        }
+    }
 }
 
 impl ServerHandler for Handler {
@@ -42,24 +51,16 @@ impl ServerHandler for Handler {
     }
 
     async fn call_tool(&self, request: CallToolRequestParams, context: Context) -> Result<CallToolResponse, ErrorData> {
-        let arguments = request.arguments.unwrap_or_default();
-        match request.name.replacen('_', ".", 1).as_str() {
-            DESCRIBE => {
-                let reply = self.runtime.describe(arguments);
-                let text = reply.text();
-                Ok(tool_result(reply, text))
-            }
-            INVOKE => match call::run(&*self.invoker, arguments, context).await {
-                Some((reply, text)) => Ok(tool_result(reply, text)),
-                None => Err(ErrorData::internal_error("the call ended without a result", None)),
-            },
-            _ => {
-                let tools: Vec<_> = surface::tools().into_iter().map(|tool| tool.name).collect();
-                let message =
-                    format!("there is no tool {:?}. The tools are {}", shortened(&request.name, 80), tools.join(", "));
-                Err(ErrorData::invalid_params(message, None))
-            }
-        }
+        let work = Work::of_tool(&request.name, request.arguments.unwrap_or_default()).ok_or_else(|| {
+            let tools: Vec<_> = surface::tools().into_iter().map(|tool| tool.name).collect();
+            let message =
+                format!("there is no tool {:?}. The tools are {}", shortened(&request.name, 80), tools.join(", "));
+            ErrorData::invalid_params(message, None)
+        })?;
+        let (reply, text) = self.run(work, context).await?;
+        let mut result = CallToolResult::success(vec![ContentBlock::text(text)]);
+        (result.structured_content, result.is_error) = (Some(reply.structured), Some(reply.is_error));
+        Ok(result.into())
     }
 
     async fn list_resources(&self, _: Page, _: Context) -> Result<ListResourcesResult, ErrorData> {
@@ -73,18 +74,14 @@ impl ServerHandler for Handler {
     async fn read_resource(
         &self,
         request: ReadResourceRequestParams,
-        _: Context,
+        context: Context,
     ) -> Result<ReadResourceResponse, ErrorData> {
         let (text, mime_type) = match request.uri.as_str() {
             INSTRUCTIONS_URI => (INSTRUCTIONS.to_owned(), "text/plain"),
-            CATALOG_URI => (self.runtime.catalog().to_string(), "application/json"),
-            uri if uri.starts_with(Digest::URI_PREFIX) => match self.runtime.read(uri) {
-                Ok(text) => (text, "application/json"),
-                Err(problem) if ["unknown_artifact", "invalid_uri"].contains(&problem.code) => {
-                    return Err(ErrorData::resource_not_found(problem.to_string(), None));
-                }
-                Err(problem) => return Err(ErrorData::internal_error(problem.to_string(), None)),
-            },
+            CATALOG_URI => (self.resource(Work::Catalog, context).await?, "application/json"),
+            uri if uri.starts_with(Digest::URI_PREFIX) => {
+                (self.resource(Work::Artifact(uri.to_owned()), context).await?, "application/json")
+            }
             uri => {
                 return Err(ErrorData::resource_not_found(
                     format!("there is no resource {:?}", shortened(uri, 100)),

@@ -4,7 +4,9 @@ mod call;
 mod handler;
 mod surface;
 pub mod wire;
+mod work;
 
 pub use call::{Call, Invoker};
 pub use handler::Handler;
 pub use surface::INSTRUCTIONS;
+pub use work::Work;

@@ -1,5 +1,6 @@
 //! What a client lists: the instructions, tools, resources and prompts.
 
+use jacobian_runtime::{FINDING_KINDS, MARK_STATES, OUTCOMES, VIEWS};
 use jacobian_values::Json;
 use rmcp::model::{Prompt, PromptArgument, Resource, ResourceTemplate, Tool, ToolAnnotations};
 use serde_json::json;
@@ -13,23 +14,107 @@ Write mathematics plainly: \"(x+y)^3\", \"2^127-1\", \"-3/4\". Send fractions an
 Read `claim`, then `conclusion`, then `assurance.level`. Only VERIFIED was checked, and only for its `scope`. \
 UNKNOWN (a timeout, a failed search, refused evidence) is no evidence either way.
 A `result_uri` can stand for its value in a later payload. `jacobian export RECORD_URI` makes an evidence file \
-that anyone can replay.";
+that anyone can replay.
+For long work keep notes with workspace_open and workspace_write. After losing context, workspace_query with the \
+workspace's name says where you were, and the capability knowledge.search finds earlier results.";
 
 pub(crate) const DESCRIBE: &str = "capability.describe";
 pub(crate) const INVOKE: &str = "capability.invoke";
+pub(crate) const OPEN: &str = "workspace.open";
+pub(crate) const WRITE: &str = "workspace.write";
+pub(crate) const QUERY: &str = "workspace.query";
 pub(crate) const INSTRUCTIONS_URI: &str = "jacobian://instructions";
 pub(crate) const CATALOG_URI: &str = "capability://catalog";
 
-/// Some clients reject dots in a name, and some cancel a tool that is not marked read-only. These tools change
+/// Some clients reject dots in a name, and some cancel a tool that is not marked read-only. A capability changes
 /// nothing that a caller can observe: the store only gains what the same call would give again.
 fn tool(title: &str, description: &'static str, properties: Json, required: &[&str]) -> Tool {
-    let schema = json!({"type": "object", "properties": properties, "required": required});
+    let schema = object(properties, required);
+    // Writing only appends, and a repeated write is refused for its base or answered from its key.
+    let annotations = ToolAnnotations::new().read_only(![OPEN, WRITE].contains(&title)).destructive(false);
     Tool::new(title.replace('.', "_"), description, schema.as_object().cloned().unwrap_or_default())
         .with_title(title)
-        .with_annotations(ToolAnnotations::new().read_only(true).idempotent(true).open_world(false))
+        .with_annotations(annotations.idempotent(true).open_world(false))
+}
+
+fn object(properties: Json, required: &[&str]) -> Json {
+    json!({"type": "object", "properties": properties, "required": required})
 }
 
 pub(crate) fn tools() -> Vec<Tool> {
+    capability_tools().into_iter().chain(workspace_tools()).collect()
+}
+
+fn workspace_tools() -> [Tool; 3] {
+    let text = || json!({"type": "string"});
+    let about = |description: &str| json!({"type": "string", "description": description});
+    let one_of = |words: &[&str]| json!({"type": "string", "enum": words});
+    let list = |items: Json| json!({"type": "array", "items": items});
+    let workspace = || about("Its id or its name.");
+    let finding = json!({
+        "client_ref": about("Your name for it within this batch."),
+        "kind": one_of(&FINDING_KINDS),
+        "title": text(),
+        "body": text(),
+        "dependency_refs": list(text()),
+        "assumption_refs": list(text()),
+        "artifact_uris": list(about("A result_uri as evidence.")),
+    });
+    let attempt = json!({
+        "client_ref": text(), "target_ref": text(), "method": text(), "outcome": one_of(&OUTCOMES), "summary": text(),
+    });
+    let mark = json!({
+        "client_ref": text(),
+        "target_ref": text(),
+        "state": one_of(&MARK_STATES),
+        "reason": text(),
+        "superseded_by_ref": about("Only with SUPERSEDED."),
+    });
+    let focus = json!({"active_ref": text(), "pinned_refs": list(text()), "clear": {"type": "boolean"}});
+    let write = json!({
+        "workspace_id": workspace(),
+        "base_revision": about("The latest revision_id."),
+        "findings": list(object(finding, &["kind", "title"])),
+        "attempts": list(object(attempt, &["target_ref", "method", "outcome"])),
+        "marks": list(object(mark, &["target_ref", "state"])),
+        "scratch": list(object(json!({"client_ref": text(), "body": text()}), &["body"])),
+        "focus": object(focus, &[]),
+        "idempotency_key": about("A repeated key returns the first reply."),
+    });
+    let query = json!({
+        "workspace_id": workspace(),
+        "view": one_of(&VIEWS),
+        "target_card_id": about("For CONTEXT, or to narrow ATTEMPTS."),
+        "limit": {"type": "integer", "minimum": 1, "maximum": 1000, "description": "Default 10."},
+        "cursor": about("A reply's next_cursor."),
+    });
+    [
+        tool(
+            OPEN,
+            "Start durable notes on a problem, which outlast your context. With only a name, finds them again.",
+            json!({"name": text(), "problem": about("The problem in full, for a new workspace.")}),
+            &["name"],
+        ),
+        tool(
+            WRITE,
+            "Append notes as one revision. A ref is a card's id (card:1 is the problem) or a client_ref of this \
+             batch. An attempt closes nothing: mark a goal CLOSED. What rests on a RETRACTED or SUPERSEDED card goes \
+             stale. Notes stay UNVERIFIED, even with evidence.",
+            write,
+            &["workspace_id", "base_revision"],
+        ),
+        tool(
+            QUERY,
+            "Read notes. RESUME, the default, gives the problem, the focus, and what is open, failed and stale, in \
+             under 2 KB. FRONTIER lists open goals. CONTEXT gives one entry whole, with what it rests on. With no \
+             arguments, lists the workspaces.",
+            query,
+            &[],
+        ),
+    ]
+}
+
+fn capability_tools() -> [Tool; 2] {
     let describe = json!({
         "query": {"type": "string", "description": "What you want to do, in words."},
         "capability_id": {"type": "string", "description": "One exact capability, in place of a search."},
@@ -56,7 +141,7 @@ pub(crate) fn tools() -> Vec<Tool> {
         "timeout_seconds": {"type": "number", "minimum": 0, "maximum": 150, "description": "Default 50."},
         "include_certificate": {"type": "boolean"},
     });
-    vec![
+    [
         tool(
             DESCRIBE,
             "Find an exact mathematics capability by what you want to do. Each match has a payload that is ready \

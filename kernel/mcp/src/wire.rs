@@ -2,11 +2,9 @@
 //!
 //! rmcp alone answers nothing to a malformed line, and rounds large numbers before a handler sees them.
 
-use std::collections::BTreeMap;
 use std::io::{self, BufRead, Read};
 
-use jacobian_runtime::{REQUEST_LIMIT, request_too_large};
-use jacobian_values::{Json, Object};
+use jacobian_runtime::{Members, REQUEST_LIMIT, read_arguments, request_too_large};
 use rmcp::ErrorData;
 use rmcp::model::{
     CallToolRequest, CallToolRequestParams, ClientJsonRpcMessage, ClientRequest, GetMeta, RequestId, RequestMetaObject,
@@ -70,13 +68,12 @@ struct ToolCall<'a> {
     meta: Option<RequestMetaObject>,
 }
 
-type Members<'a> = BTreeMap<String, &'a RawValue>;
-
 fn refused(id: Option<RequestId>, error: ErrorData) -> Incoming {
     Incoming::Refused(serde_json::json!({"jsonrpc": "2.0", "id": id, "error": error}).to_string())
 }
 
-fn decode(line: &[u8]) -> Incoming {
+/// One whole message.
+pub fn decode(line: &[u8]) -> Incoming {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
     if line.is_empty() {
         return Incoming::Ignored;
@@ -96,16 +93,16 @@ fn decode(line: &[u8]) -> Incoming {
     let Some(method) = text("method").filter(|_| text("jsonrpc").as_deref() == Some("2.0")) else {
         // This server asks nothing of its client, so a response answers nothing.
         let is_response =
-            !members.contains_key("method") && ["result", "error"].iter().any(|name| members.contains_key(*name));
+            members.get("method").is_none() && ["result", "error"].iter().any(|name| members.get(name).is_some());
         return if is_response {
             Incoming::Ignored
         } else {
             invalid(id, "a request has \"jsonrpc\": \"2.0\" and a `method`")
         };
     };
-    if is_crowded(line) {
-        let why = "outside its payload, the request holds more than the limit of a million values";
-        return if id.is_some() { invalid(id, why) } else { Incoming::Ignored };
+    let crowded = "outside its payload, the request holds more than the limit of a million values";
+    if let Some(why) = members.repetition().or_else(|| is_crowded(line).then(|| crowded.to_owned())) {
+        return if id.is_some() { invalid(id, &why) } else { Incoming::Ignored };
     }
     let message = match (&id, members.get("params")) {
         (Some(id), params) if method == "tools/call" => tool_call(id.clone(), params.map_or("{}", |raw| raw.get())),
@@ -132,7 +129,7 @@ fn decode(line: &[u8]) -> Incoming {
 fn is_crowded(line: &[u8]) -> bool {
     const MOST_VALUES: usize = 1_000_000;
     fn member<'a>(object: &'a [u8], name: &str) -> Option<&'a [u8]> {
-        serde_json::from_slice::<Members>(object).ok()?.remove(name).map(|raw| raw.get().as_bytes())
+        serde_json::from_slice::<Members>(object).ok()?.get(name).map(|raw| raw.get().as_bytes())
     }
     let values = |text: &[u8]| text.iter().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count();
     let payload = || ["params", "arguments", "payload"].into_iter().try_fold(line, member);
@@ -143,12 +140,7 @@ fn is_crowded(line: &[u8]) -> bool {
 /// The payload goes on as text, which the runtime reads exactly, within its budget and off this thread.
 fn tool_call(id: RequestId, params: &str) -> serde_json::Result<ClientJsonRpcMessage> {
     let ToolCall { name, arguments, meta } = serde_json::from_str(params)?;
-    let argument = |(name, raw): (String, &RawValue)| match name == "payload" && raw.get().starts_with(['{', '[']) {
-        true => Ok((name, raw.get().into())),
-        false => serde_json::from_str::<Json>(raw.get()).map(|json| (name, json)),
-    };
-    let members: Members = serde_json::from_str(arguments.map_or("{}", RawValue::get))?;
-    let arguments: Object = members.into_iter().map(argument).collect::<Result<_, _>>()?;
+    let arguments = read_arguments(arguments.map_or("{}", RawValue::get))?;
     let mut request = ClientRequest::CallToolRequest(CallToolRequest::new(
         CallToolRequestParams::new(name).with_arguments(arguments),
     ));

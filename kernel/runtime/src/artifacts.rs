@@ -30,30 +30,32 @@ pub struct StoredResult {
     pub origin: Option<Origin>,
 }
 
-fn digest_in(uri: &str) -> Result<Digest, Problem> {
+pub(crate) fn digest_in(uri: &str) -> Result<Digest, Problem> {
     Digest::parse(uri.trim()).ok_or_else(|| {
         let message = format!("{:?} is not an artifact's URI", shortened(uri, 100));
         Problem::new("invalid_uri", message, "It has the form artifact://sha256/ and 64 hexadecimal digits.")
     })
 }
 
-fn damaged(digest: Digest) -> Problem {
+pub(crate) fn damaged(digest: Digest) -> Problem {
     let message = format!("the stored content of {} has been altered", digest.uri());
     Problem::new("damaged_artifact", message, "Run the call that made it again.")
+}
+
+/// The text of what a store gave for `digest`.
+pub(crate) fn intact(digest: Digest, content: Option<Vec<u8>>) -> Result<String, Problem> {
+    let content = content.ok_or_else(|| {
+        let fix = "Check the URI and the state folder, or run the call that made it again.";
+        Problem::new("unknown_artifact", format!("the store does not hold {}", digest.uri()), fix)
+    })?;
+    String::from_utf8(content).ok().filter(|text| Digest::of(text.as_bytes()) == digest).ok_or_else(|| damaged(digest))
 }
 
 impl Runtime {
     /// The JSON text of an artifact.
     pub fn read(&self, uri: &str) -> Result<String, Problem> {
         let digest = digest_in(uri)?;
-        let content = self.store.get(digest)?.ok_or_else(|| {
-            let fix = "Check the URI and the state folder, or run the call that made it again.";
-            Problem::new("unknown_artifact", format!("the store does not hold {}", digest.uri()), fix)
-        })?;
-        String::from_utf8(content)
-            .ok()
-            .filter(|text| Digest::of(text.as_bytes()) == digest)
-            .ok_or_else(|| damaged(digest))
+        intact(digest, self.store.get(digest)?)
     }
 
     fn document(&self, uri: &str, budget: &Budget) -> Result<Json, Error> {
@@ -143,7 +145,8 @@ impl Runtime {
 
     /// Checks an evidence file, without the store.
     pub fn replay(&self, file: &[u8], allowed: Duration, caller: Arc<dyn Caller>) -> Reply {
-        let replay = jacobian_check::replay(file, &self.gate, &host::budget(self.clock.clone(), caller, allowed));
+        let replay =
+            jacobian_check::replay(file, &self.replay_gate(), &host::budget(self.clock.clone(), caller, allowed));
         Reply { structured: replay.report, is_error: !replay.holds }
     }
 

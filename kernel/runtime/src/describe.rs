@@ -56,13 +56,7 @@ impl Runtime {
         }
         let (query, domain, mode) =
             (arguments.text("query")?, self.domain(arguments.text("domain")?)?, arguments.mode()?);
-        let limit = arguments.number("limit")?.unwrap_or(5.0);
-        if !(1.0..=20.0).contains(&limit) || limit.fract() != 0.0 {
-            return Err(wrong("limit", &limit.into(), "a whole number from 1 to 20"));
-        }
-        let start = arguments
-            .number("cursor")
-            .map_err(|problem| Problem { fix: "Send a reply's `next_cursor`.".into(), ..problem })?;
+        let (limit, start) = (arguments.limit(5, 20)?, arguments.cursor()?);
 
         let mut matches = match &query {
             Some(query) => self.index().search(&shortened(query, 2000)),
@@ -73,10 +67,10 @@ impl Runtime {
         matches.retain(|found| {
             let capability = self.capabilities[found.capability];
             domain.is_none_or(|domain| domain == capability.listing().domain())
-                && mode.is_none_or(|mode| capability.modes().contains(&mode))
+                && mode.is_none_or(|mode| self.modes(capability).contains(&mode))
         });
-        let start = (start.unwrap_or(0.0) as usize).min(matches.len());
-        let end = matches.len().min(start + limit as usize);
+        let start = start.unwrap_or(0).min(matches.len());
+        let end = matches.len().min(start + limit);
         let page: Vec<_> = matches[start..end].iter().map(|found| self.summary(found, detail)).collect();
         let mut reply = json!({"matches": page, "total": matches.len()});
         if end < matches.len() {
@@ -97,7 +91,7 @@ impl Runtime {
         domains
     }
 
-    fn domain(&self, name: Option<String>) -> Result<Option<&'static str>, Problem> {
+    pub(crate) fn domain(&self, name: Option<String>) -> Result<Option<&'static str>, Problem> {
         let Some(name) = name else { return Ok(None) };
         let domains: Vec<_> = self.domains().into_keys().collect();
         let unknown = || match closest(&name, domains.iter().copied()) {
@@ -138,7 +132,7 @@ impl Runtime {
             "capability_id": listing.id,
             "title": listing.title,
             "description": listing.description,
-            "modes": capability.modes(),
+            "modes": self.modes(capability),
             "default_mode": listing.default_mode(),
             "fields": names,
             "payload": listing.examples.first().map(|example| literal(example.payload)),

@@ -80,6 +80,7 @@ impl Runtime {
             solvers: Mutex::default(),
             allowed,
         };
+        self.policy.permit(capability.listing().id, request.mode)?;
         Ok((request, arguments.take("payload")))
     }
 
@@ -101,9 +102,12 @@ impl Runtime {
     fn attempt(&self, request: &Request, payload: Option<Json>, budget: &Budget) -> Result<Outcome, Problem> {
         let certify = request.mode == Mode::Verify || request.include_certificate;
         let (reader, solvers) = (Reader::new(budget), &request.solvers);
-        let mut job = Job { runtime: self, budget, reader, certify, subject: None, solvers };
+        let runtime = self.in_mode(request.mode);
+        let mut job = Job { runtime: &runtime, budget, reader, certify, subject: None, solvers };
         let found =
             self.payload(request, payload, budget).and_then(|payload| request.capability.run(&payload, &mut job));
+        // A stored result is checked in the name of the capability that made it.
+        job.subject.iter().try_for_each(|subject| self.policy.permit(&subject.producer, request.mode))?;
         let standing = match (found, &job.subject) {
             (Err(Error::Invalid(problem)), _) if blames_prover(&problem) => Standing::LetDown(*problem),
             (Err(Error::Invalid(problem)), _) => return Err(*problem),

@@ -30,6 +30,11 @@ impl Reply {
         Reply { structured: json!({"error": error}), is_error: true }
     }
 
+    pub fn crashed() -> Self {
+        let fix = "This is a fault in Jacobian, not in the request. Please report it with the payload.";
+        Reply::refusal(Problem::new("internal_fault", "the call crashed", fix))
+    }
+
     pub(crate) fn of(outcome: Result<Json, Problem>) -> Self {
         outcome.map_or_else(Reply::refusal, |structured| Reply { structured, is_error: false })
     }

@@ -1,6 +1,7 @@
 //! Ranks capabilities by the words of a query. The same query always gives the same order.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use rust_stemmers::{Algorithm, Stemmer};
 
@@ -9,6 +10,8 @@ use crate::Listing;
 /// Words that say nothing about which capability is meant.
 const FILLER: &str = "a an and any are as at be by can do does for from give has have how i if in is it its me my of on \
     or please that the these this to two want what whether which with";
+
+static FILLER_WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| FILLER.split(' ').collect());
 
 /// The weight of a word in an id or a title, in the tags, and in the description.
 const WEIGHTS: [u32; 3] = [6, 5, 2];
@@ -26,14 +29,23 @@ pub(crate) struct Match {
     pub weak: bool,
 }
 
-/// Each word with its stem.
-fn terms(text: &str) -> Vec<(String, String)> {
+/// Each meaningful word with its stem. A word is a run of the characters that `is_in_word` accepts.
+pub(crate) fn stemmed(text: &str, is_in_word: fn(char) -> bool) -> Vec<(String, String)> {
     let stemmer = Stemmer::create(Algorithm::English);
     let text =
         text.to_lowercase().replace("isation", "ization").replace("factorise", "factorize").replace("colour", "color");
-    let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().count() > 1);
-    let meaningful = words.filter(|word| !FILLER.split(' ').any(|filler| filler == *word));
-    meaningful.map(|word| (word.to_owned(), stemmer.stem(word).into_owned())).collect()
+    let words = text.split(|c: char| !is_in_word(c)).filter(|word| !word.is_empty());
+    let stem = |word: &str| match word.starts_with(|c: char| c.is_ascii_digit()) {
+        true => Some((word.to_owned(), word.to_owned())),
+        false => (!FILLER_WORDS.contains(&word)).then(|| (word.to_owned(), stemmer.stem(word).into_owned())),
+    };
+    words.filter_map(stem).collect()
+}
+
+fn terms(text: &str) -> Vec<(String, String)> {
+    let mut terms = stemmed(text, char::is_alphabetic);
+    terms.retain(|(word, _)| word.chars().count() > 1);
+    terms
 }
 
 impl Index {

@@ -8,13 +8,13 @@
 Each domain of the catalog is an attribute of this module, and `describe` finds a capability by intent.
 """
 
-from . import _native
+from . import _native, workspace
 from ._calls import catalog, describe, export, invoke, replay
 from ._domains import Domain, domains
 from ._result import JacobianError, NoConclusion, Result
 
 __version__: str = _native.VERSION
-__all__ = ["JacobianError", "NoConclusion", "Result", "catalog", "describe", "export", "invoke", "replay"]
+__all__ = ["JacobianError", "NoConclusion", "Result", "catalog", "describe", "export", "invoke", "replay", "workspace"]
 
 
 def __getattr__(name: str) -> Domain:

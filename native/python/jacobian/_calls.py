@@ -15,7 +15,7 @@ _HOST = "import sys; sys.path.insert(0, sys.argv[1]); import _native; _native.se
 _native.set_cvc5_host(sys.executable or "python3", ["-I", "-S", "-c", _HOST, str(Path(_native.__file__).parent)])
 
 
-def _accepted(answer: _native.Answer) -> _native.Answer:
+def accepted(answer: _native.Answer) -> _native.Answer:
     if error := answer.json("error"):
         raise JacobianError(error)
     return answer
@@ -30,7 +30,7 @@ def catalog() -> list[dict[str, Any]]:
 def describe(query: str | None = None, **arguments: object) -> dict[str, Any]:
     """Finds capabilities by intent, or describes the one whose id is `query`. Takes the MCP tool's arguments."""
     subject = "capability_id" if query in _native.capability_ids() else "query"
-    found: dict[str, Any] = _accepted(_native.describe({subject: query, **arguments}, adapt)).json()
+    found: dict[str, Any] = accepted(_native.describe({subject: query, **arguments}, adapt)).json()
     return found
 
 
@@ -55,7 +55,7 @@ def invoke(
         "view": "FULL",
         "timeout_seconds": None if timeout is None else str(timeout),
     }
-    answer = _accepted(_native.invoke(arguments, adapt))
+    answer = accepted(_native.invoke(arguments, adapt))
     if answer.json("execution")["status"] == "ERROR":
         problem = answer.json("diagnostics")[-1]
         raise JacobianError({**problem, "text": f"{problem['message']}. {problem['fix']}"})
@@ -65,7 +65,7 @@ def invoke(
 def export(record: Result | str) -> str:
     """The text of the evidence file for a verified result, or for its `record_uri`."""
     uri = record if isinstance(record, str) else record.record_uri or record.result_uri or ""
-    file: str = _accepted(_native.export(uri)).json("file")
+    file: str = accepted(_native.export(uri)).json("file")
     return file
 
 

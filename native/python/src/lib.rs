@@ -1,6 +1,7 @@
 //! The native half of the Python library: calls that leave the interpreter free, and obey Ctrl-C.
 
 mod convert;
+mod store;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -8,7 +9,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use jacobian_runtime::memory::Metered;
-use jacobian_runtime::{Caller, MemoryStore, Reply, Runtime, SystemClock};
+use jacobian_runtime::{Caller, Reply, Runtime, SystemClock};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -16,7 +17,7 @@ use pyo3::prelude::*;
 static ALLOCATOR: Metered<std::alloc::System> = Metered(std::alloc::System);
 
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
-    let (store, clock) = (Arc::new(MemoryStore::default()), Arc::new(SystemClock::default()));
+    let (store, clock) = (Arc::new(store::Layered::default()), Arc::new(SystemClock::default()));
     jacobian_provers::attach(Runtime::new(jacobian_catalog::capabilities(), store, clock))
 });
 
@@ -59,6 +60,7 @@ mod _native {
 
     use jacobian_runtime::Reply;
     use jacobian_values::Json;
+    use pyo3::exceptions::PyValueError;
     use pyo3::prelude::*;
     use pyo3::types::PyDict;
 
@@ -113,6 +115,20 @@ mod _native {
     fn invoke(arguments: &Bound<PyDict>, adapt: &Bound<PyAny>) -> PyResult<Answer> {
         let (py, arguments) = (arguments.py(), from_python(arguments, adapt)?);
         Ok(Answer(interruptibly(py, |caller| RUNTIME.invoke(arguments, caller))?.structured))
+    }
+
+    #[pyfunction]
+    fn workspace(tool: &str, arguments: &Bound<PyDict>, adapt: &Bound<PyAny>) -> PyResult<Answer> {
+        let tool = serde_json::from_value(tool.into()).map_err(|error| PyValueError::new_err(error.to_string()))?;
+        let (py, arguments) = (arguments.py(), from_python(arguments, adapt)?);
+        Ok(Answer(interruptibly(py, move |caller| RUNTIME.workspace(tool, arguments, caller))?.structured))
+    }
+
+    #[pyfunction]
+    fn markdown(py: Python, workspace_id: &str) -> Answer {
+        let page = |text: String| Json::from_iter([("markdown", text)]);
+        let text = py.detach(|| RUNTIME.workspace_markdown(workspace_id));
+        Answer(text.map_or_else(|problem| Reply::refusal(problem).structured, page))
     }
 
     /// The file's text, or a refusal.

@@ -1,9 +1,10 @@
 //! A Worker's side of a call that the server has handed out.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use jacobian_mcp::Work;
 use jacobian_runtime::{Caller, Reply, Runtime};
 use jacobian_values::{Json, Object};
 use wasm_bindgen::prelude::*;
@@ -34,22 +35,24 @@ pub struct Calculator(Runtime);
 
 #[wasm_bindgen]
 impl Calculator {
+    /// Takes the server's `settings`.
     #[wasm_bindgen(constructor)]
-    pub fn new(state: &str) -> Calculator {
+    pub fn new(settings: &str) -> Result<Calculator, JsError> {
         super::report_panics();
-        Calculator(super::runtime(Path::new(state)))
+        let (state, policy): (PathBuf, Object) = serde_json::from_str(settings)?;
+        super::runtime(&state).with_policy(policy).map(Calculator).map_err(|problem| JsError::new(&problem.to_string()))
     }
 
     /// Takes the text of a job, and gives the text that the server's `finish` takes.
     pub fn invoke(&self, job: &str) -> Result<String, JsError> {
-        let (arguments, longest_call) = serde_json::from_str(job)?;
-        let reply = self.0.invoke(arguments, Arc::new(Client { longest_call }));
+        let (work, longest_call): (Work, _) = serde_json::from_str(job)?;
+        let reply = work.run(&self.0, Arc::new(Client { longest_call }));
         Ok(serde_json::to_string(&(reply.structured, reply.is_error))?)
     }
 }
 
-pub fn job(arguments: &Object, caller: &dyn Caller) -> String {
-    serde_json::to_string(&(arguments, caller.longest_call())).expect("JSON values have string keys")
+pub fn job(work: &Work, caller: &dyn Caller) -> String {
+    serde_json::to_string(&(work, caller.longest_call())).expect("JSON values have string keys")
 }
 
 pub fn reply(text: &str) -> Option<Reply> {

@@ -24,6 +24,8 @@ impl From<Failure> for io::Error {
         let kind = match failure.code().as_deref() {
             Some("ENOENT") => io::ErrorKind::NotFound,
             Some("EPIPE") => io::ErrorKind::BrokenPipe,
+            Some("ENOTDIR") => io::ErrorKind::NotADirectory,
+            Some("ENOSPC") => io::ErrorKind::StorageFull,
             Some("ETIMEDOUT") => return io::ErrorKind::TimedOut.into(),
             _ => io::ErrorKind::Other,
         };
@@ -48,12 +50,33 @@ extern "C" {
 
     #[wasm_bindgen(catch)]
     pub fn remove(path: &str) -> Result<(), Failure>;
+}
 
+#[wasm_bindgen(raw_module = "../lib/store.js")]
+extern "C" {
     #[wasm_bindgen(catch, js_name = makePrivateFolder)]
     pub fn make_private_folder(path: &str) -> Result<(), Failure>;
 
     #[wasm_bindgen(catch)]
     pub fn keep(path: &str, content: &[u8]) -> Result<(), Failure>;
+
+    #[wasm_bindgen(catch)]
+    pub fn claim(path: &str, content: &[u8]) -> Result<bool, Failure>;
+
+    #[wasm_bindgen(catch, js_name = listArtifacts)]
+    pub fn list_artifacts(folder: &str) -> Result<Vec<String>, Failure>;
+
+    #[wasm_bindgen(catch)]
+    pub fn discard(path: &str) -> Result<(), Failure>;
+
+    #[wasm_bindgen(catch, js_name = beginPruning)]
+    pub fn begin_pruning(folder: &str) -> Result<String, Failure>;
+
+    #[wasm_bindgen(catch, js_name = endPruning)]
+    pub fn end_pruning(marker: &str) -> Result<(), Failure>;
+
+    #[wasm_bindgen(catch)]
+    pub fn prunings(folder: &str) -> Result<String, Failure>;
 }
 
 #[wasm_bindgen(raw_module = "../lib/system.js")]

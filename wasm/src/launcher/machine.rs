@@ -1,6 +1,6 @@
 //! The command's view of the machine, through Node.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,15 +8,13 @@ use std::time::Duration;
 
 use jacobian_command::{Audience, Launch, Platform, Stream, System, Terminal, Transcript};
 use jacobian_runtime::{Caller, Runtime};
-use jacobian_values::Problem;
+use jacobian_values::{Object, Problem};
 
 use super::host::{self, STANDARD_ERROR, STANDARD_OUTPUT};
 use super::{FolderStore, Server};
 
 #[derive(Default)]
 pub struct Machine {
-    /// Of the latest runtime, which the server's Workers open too.
-    state: RefCell<String>,
     pub server: Cell<Option<Server>>,
 }
 
@@ -75,7 +73,6 @@ impl System for Machine {
     }
 
     fn runtime(&self, state: &Path) -> Runtime {
-        self.state.replace(state.to_string_lossy().into_owned());
         super::runtime(state)
     }
 
@@ -97,9 +94,10 @@ impl System for Machine {
         ))
     }
 
-    fn serve(&self, runtime: Runtime) -> Result<(), Problem> {
+    fn serve(&self, runtime: Runtime, state: &Path, policy: &Object) -> Result<(), Problem> {
         let unable = |error| Problem::new("transport", format!("cannot serve: {error}"), "");
-        self.server.set(Some(Server::new(runtime, self.state.take()).map_err(unable)?));
+        let settings = serde_json::json!([state.to_string_lossy(), policy]).to_string();
+        self.server.set(Some(Server::new(runtime, settings).map_err(unable)?));
         Ok(())
     }
 }

@@ -6,9 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jacobian_mcp::wire::{self, Incoming};
-use jacobian_mcp::{Call, Handler, Invoker};
+use jacobian_mcp::{Call, Handler, Invoker, Work};
 use jacobian_runtime::{Caller, REQUEST_LIMIT, Reply, Runtime};
-use jacobian_values::{Object, Problem};
 use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
 use rmcp::transport::Transport;
 use rmcp::{RoleServer, ServiceExt};
@@ -23,26 +22,26 @@ const LONGEST_KEPT: usize = 2 * REQUEST_LIMIT;
 
 #[wasm_bindgen]
 pub struct Server {
-    state: String,
+    settings: String,
     executor: tokio::runtime::Runtime,
     idle: Arc<Notify>,
     unfinished_line: Vec<u8>,
     messages: UnboundedSender<ClientJsonRpcMessage>,
     lines: (UnboundedSender<String>, UnboundedReceiver<String>),
-    waiting: UnboundedReceiver<(Object, Arc<Call>)>,
+    waiting: UnboundedReceiver<(Work, Arc<Call>)>,
     /// By the number of the Worker that runs each.
     running: BTreeMap<u32, Arc<Call>>,
 }
 
 impl Server {
-    pub fn new(runtime: Runtime, state: String) -> io::Result<Self> {
+    pub fn new(runtime: Runtime, settings: String) -> io::Result<Self> {
         let idle = Arc::new(Notify::new());
         let on_idle = idle.clone();
         let executor =
             tokio::runtime::Builder::new_current_thread().on_thread_park(move || on_idle.notify_one()).build()?;
         let ((messages, received), (calls, waiting), lines) =
             (unbounded_channel(), unbounded_channel(), unbounded_channel());
-        let handler = Handler { runtime: Arc::new(runtime), invoker: Arc::new(Queue(calls)) };
+        let handler = Handler { invoker: Arc::new(Queue { runtime, calls }) };
         let transport = Channels { received: Arc::new(Mutex::new(received)), lines: lines.0.clone() };
         executor.spawn(async move {
             // After a failed handshake the client has had its error, and may try another.
@@ -53,7 +52,7 @@ impl Server {
             }
         });
         let (unfinished_line, running) = Default::default();
-        Ok(Server { state, executor, idle, unfinished_line, messages, lines, waiting, running })
+        Ok(Server { settings, executor, idle, unfinished_line, messages, lines, waiting, running })
     }
 
     /// Runs every task until all of them wait. Wasm cannot sleep, so the executor's wish to is what ends this.
@@ -73,9 +72,10 @@ impl Server {
 
 #[wasm_bindgen]
 impl Server {
+    /// What a Worker needs to serve from the same store, under the same policy.
     #[wasm_bindgen(getter)]
-    pub fn state(&self) -> String {
-        self.state.clone()
+    pub fn settings(&self) -> String {
+        self.settings.clone()
     }
 
     /// Takes the next bytes of the input. rmcp is never told of its end, since it would then read a clock.
@@ -105,8 +105,8 @@ impl Server {
     #[wasm_bindgen(js_name = takeJob)]
     pub fn take_job(&mut self, worker: u32) -> Option<String> {
         let mut waiting = std::iter::from_fn(|| self.waiting.try_recv().ok());
-        let (arguments, call) = waiting.find(|(_, call)| !call.cancelled())?;
-        let job = calculator::job(&arguments, &*call);
+        let (work, call) = waiting.find(|(_, call)| !call.cancelled())?;
+        let job = calculator::job(&work, &*call);
         self.running.insert(worker, call);
         Some(job)
     }
@@ -126,20 +126,25 @@ impl Server {
 
     /// `reply` is missing if the Worker crashed.
     pub fn finish(&mut self, worker: u32, reply: Option<String>) {
-        let fix = "This is a fault in Jacobian, not in the request. Please report it with the payload.";
-        let crashed = || Reply::refusal(Problem::new("internal_fault", "the call crashed", fix));
         if let Some(call) = self.running.remove(&worker) {
-            call.finish(reply.as_deref().and_then(calculator::reply).unwrap_or_else(crashed));
+            call.finish(reply.as_deref().and_then(calculator::reply).unwrap_or_else(Reply::crashed));
             self.settle();
         }
     }
 }
 
-struct Queue(UnboundedSender<(Object, Arc<Call>)>);
+struct Queue {
+    runtime: Runtime,
+    calls: UnboundedSender<(Work, Arc<Call>)>,
+}
 
 impl Invoker for Queue {
-    fn start(&self, arguments: Object, call: Arc<Call>) {
-        _ = self.0.send((arguments, call));
+    fn start(&self, work: Work, call: Arc<Call>) {
+        if work.is_quick() {
+            call.finish(work.run(&self.runtime, call.clone()));
+        } else {
+            _ = self.calls.send((work, call));
+        }
     }
 }
 

@@ -1,0 +1,54 @@
+//! Reads the operator's policy file.
+
+use std::io::ErrorKind::{NotADirectory, NotFound};
+use std::path::Path;
+
+use jacobian_runtime::Runtime;
+use jacobian_values::{Json, Object, Problem};
+use toml_edit::{DocumentMut, Item, TableLike, Value};
+
+use crate::session::Session;
+
+const LARGEST: usize = 1 << 20;
+
+fn table(table: &dyn TableLike) -> Object {
+    let item = |item: &Item| item.clone().into_value().map_or(Json::Null, |read| value(&read));
+    table.iter().map(|(name, each)| (name.to_owned(), item(each))).collect()
+}
+
+fn value(read: &Value) -> Json {
+    match read {
+        Value::String(text) => text.value().as_str().into(),
+        Value::Array(items) => items.iter().map(value).collect(),
+        Value::InlineTable(fields) => table(fields).into(),
+        // A policy holds no number, truth value or date, so any of them is refused as this is.
+        other => other.as_integer().map_or(other.as_bool().unwrap_or_default().into(), Json::from),
+    }
+}
+
+fn parse(content: Vec<u8>) -> Result<Object, String> {
+    if content.len() > LARGEST {
+        return Err("it is larger than the limit of 1 MiB".to_owned());
+    }
+    let text = String::from_utf8(content).ok().filter(|text| !text.contains('\0')).ok_or("it is not UTF-8 text")?;
+    let document = text.parse::<DocumentMut>().map_err(|error| error.to_string().trim_end().to_owned())?;
+    Ok(table(document.as_table()))
+}
+
+impl Session<'_> {
+    /// The runtime over the store in `state`, with the policy that it is under. A policy that cannot be read stops
+    /// every command, since going on without it would allow everything.
+    pub fn runtime(&self, state: &Path) -> Result<(Runtime, Object), Problem> {
+        let (runtime, path) =
+            (self.system.runtime(state), self.policy.clone().unwrap_or(self.state.join("policy.toml")));
+        let unusable =
+            |why: String| Problem::new("invalid_policy", format!("the policy {}: {why}", path.display()), "");
+        let policy = match self.system.read(&path, LARGEST + 1) {
+            Err(error) if self.policy.is_none() && [NotFound, NotADirectory].contains(&error.kind()) => {
+                return Ok((runtime, Object::new()));
+            }
+            read => read.map_err(|error| error.to_string()).and_then(parse).map_err(unusable)?,
+        };
+        Ok((runtime.with_policy(policy.clone()).map_err(|problem| unusable(problem.to_string()))?, policy))
+    }
+}
