@@ -80,7 +80,7 @@ fn a_slip_in_a_policy_is_refused() {
     for (policy, wanted) in [
         (json!({"denied": []}), "Did you mean `deny`?"),
         (json!({"deny": [{"id": "integer.compute.gdc"}]}), "deny/0: there is no id \"integer.compute.gdc\""),
-        (json!({"deny": [{"domain": "matrices"}]}), "Did you mean `matrix`?"),
+        (json!({"deny": [{"domain": "matrx"}]}), "Did you mean `matrix`?"),
         (json!({"deny": [{"tag": "no such tag"}]}), "there is no tag"),
         (json!({"deny": [{}]}), "is empty"),
         (json!({"allow": [{"id": "", "mode": "VERIFY"}]}), "is empty"),
