@@ -14,6 +14,7 @@ static DOMAINS: &[&[&dyn AnyRelation]] = &[
     crate::polynomial_map::RELATIONS,
     crate::graph_search::RELATIONS,
     crate::symmetry::RELATIONS,
+    crate::graph::RELATIONS,
     crate::sat::RELATIONS,
     crate::smt::RELATIONS,
     crate::universal_algebra::RELATIONS,

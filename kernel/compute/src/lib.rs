@@ -4,6 +4,7 @@
 //! residues, so it does not share even a multiplication with the checkers.
 
 pub mod graph_search;
+pub mod graph;
 pub mod integer;
 pub mod lattice;
 pub mod matrix;

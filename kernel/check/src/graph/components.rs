@@ -92,11 +92,17 @@ pub(super) fn components(
         require(part.is_sorted() && previous < part.first().copied(), "the components are not in order")?;
         previous = Some(part[0]);
         for vertex in &part {
-            require(std::mem::replace(&mut part_of[*vertex as usize], index) == usize::MAX, "a vertex is listed twice")?;
+            require(
+                std::mem::replace(&mut part_of[*vertex as usize], index) == usize::MAX,
+                "a vertex is listed twice",
+            )?;
         }
         for way in ways(is_strong) {
             part.iter().for_each(|vertex| is_closed[*vertex as usize] = false);
-            require(flood(graph, part[0], *way, &mut is_closed, budget)? == part.len(), "a component is not connected")?;
+            require(
+                flood(graph, part[0], *way, &mut is_closed, budget)? == part.len(),
+                "a component is not connected",
+            )?;
         }
     }
     require(!part_of.contains(&usize::MAX), "a vertex is in no component")?;
@@ -142,7 +148,10 @@ pub(super) fn core(
     budget.work(graph.order() * 20 + graph.size() * 10)?;
     let numbers: Vec<_> = core_numbers.in_order(graph)?.into_iter().map(small).collect::<Checked<_>>()?;
     let places = places(graph, ordering)?;
-    require(ordering.0.is_sorted_by_key(|vertex| numbers[*vertex as usize]), "the core numbers fall along the ordering")?;
+    require(
+        ordering.0.is_sorted_by_key(|vertex| numbers[*vertex as usize]),
+        "the core numbers fall along the ordering",
+    )?;
     let (mut as_deep, mut later) = (vec![0; graph.order()], vec![0; graph.order()]);
     for (u, v) in graph.edges().iter().flat_map(|&(u, v)| [(u as usize, v as usize), (v as usize, u as usize)]) {
         as_deep[u] += usize::from(numbers[v] >= numbers[u]);

@@ -186,7 +186,12 @@ pub(super) fn explicit(input: &Spelling, answer: &Spelt, (): &(), budget: &Budge
     require([&answer.graph6, &answer.sparse6, &answer.dot] == [&graph6, &sparse6, &dot], "the text is wrong")
 }
 
-pub(super) fn complement(Loopless { graph }: &Loopless, Only { value }: &Only<Graph>, (): &(), budget: &Budget) -> Checked {
+pub(super) fn complement(
+    Loopless { graph }: &Loopless,
+    Only { value }: &Only<Graph>,
+    (): &(),
+    budget: &Budget,
+) -> Checked {
     let (is_directed, order) = (graph.is_directed(), graph.order() as u64);
     let size = edges_of(order * order.saturating_sub(1), is_directed) - graph.size() as u64;
     let is_edge = &|u, v| u != v && !graph.has_edge(u, v);
@@ -195,7 +200,12 @@ pub(super) fn complement(Loopless { graph }: &Loopless, Only { value }: &Only<Gr
 
 /// An arc leads to each arc that starts where it ends. Undirected edges are joined if they share a vertex, and two
 /// distinct ones share at most one.
-pub(super) fn line_graph(OneGraph { graph }: &OneGraph, Only { value }: &Only<Graph>, (): &(), budget: &Budget) -> Checked {
+pub(super) fn line_graph(
+    OneGraph { graph }: &OneGraph,
+    Only { value }: &Only<Graph>,
+    (): &(),
+    budget: &Budget,
+) -> Checked {
     let (is_directed, edges) = (graph.is_directed(), graph.edges());
     let meetings = |vertex| {
         let [out, into] = [graph.neighbours(vertex), graph.in_neighbours(vertex)].map(|ends| ends.len() as u64);
@@ -210,7 +220,12 @@ pub(super) fn line_graph(OneGraph { graph }: &OneGraph, Only { value }: &Only<Gr
     Definition { is_directed, order: edges.len() as u64, label, size, is_edge }.require_of(value, budget)
 }
 
-pub(super) fn product(Factors { left, right, kind }: &Factors, Only { value }: &Only<Graph>, (): &(), budget: &Budget) -> Checked {
+pub(super) fn product(
+    Factors { left, right, kind }: &Factors,
+    Only { value }: &Only<Graph>,
+    (): &(),
+    budget: &Budget,
+) -> Checked {
     // Whether an edge may move only on the left, on both sides, or on the left while the right jumps.
     let (alone, together, jumping) = match kind.as_deref() {
         Some("tensor") => (false, true, false),
@@ -245,14 +260,25 @@ fn side_by_side(left: &Graph, right: &Graph, is_joined: bool, value: &Graph, bud
         _ => is_joined,
     };
     let (order, size) = (labels.len() as u64, (left.size() + right.size()) as u64 + across);
-    Definition { is_directed, order, label: &|vertex| labels[vertex as usize].clone(), size, is_edge }.require_of(value, budget)
+    Definition { is_directed, order, label: &|vertex| labels[vertex as usize].clone(), size, is_edge }
+        .require_of(value, budget)
 }
 
-pub(super) fn join(TwoGraphs { left, right }: &TwoGraphs, Only { value }: &Only<Graph>, (): &(), budget: &Budget) -> Checked {
+pub(super) fn join(
+    TwoGraphs { left, right }: &TwoGraphs,
+    Only { value }: &Only<Graph>,
+    (): &(),
+    budget: &Budget,
+) -> Checked {
     side_by_side(left, right, true, value, budget)
 }
 
-pub(super) fn union(Summands { left, right, kind }: &Summands, Only { value }: &Only<Graph>, (): &(), budget: &Budget) -> Checked {
+pub(super) fn union(
+    Summands { left, right, kind }: &Summands,
+    Only { value }: &Only<Graph>,
+    (): &(),
+    budget: &Budget,
+) -> Checked {
     if kind.as_deref() == Some("disjoint") {
         return side_by_side(left, right, false, value, budget);
     }
@@ -270,7 +296,12 @@ pub(super) fn union(Summands { left, right, kind }: &Summands, Only { value }: &
 }
 
 /// The vertices keep their order, so the edges do.
-pub(super) fn subgraph(Selection { graph, vertices }: &Selection, Only { value }: &Only<Network>, (): &(), budget: &Budget) -> Checked {
+pub(super) fn subgraph(
+    Selection { graph, vertices }: &Selection,
+    Only { value }: &Only<Network>,
+    (): &(),
+    budget: &Budget,
+) -> Checked {
     budget.work(graph.size() * 50)?;
     require(value.is_directed() == graph.is_directed(), "the graph is of another kind")?;
     require(value.labels_of(value.vertices()) == *vertices, "the vertices are others")?;

@@ -67,8 +67,9 @@ impl PathQuery {
     }
 }
 
-/// Kirchhoff and Tutte: in the Laplacian of in-degrees, each cofactor in a root's row counts the trees that lead away
-/// from it. So with a first column that marks the roots, the determinant counts the trees of all of them.
+/// Kirchhoff and Tutte: let each row of the Laplacian hold a vertex's arcs in. Then each cofactor of that row counts the
+/// trees that lead away from it. So with a first column that marks the roots, the determinant counts the trees of
+/// all of them.
 pub(super) fn spanning_trees(
     TreeQuery { graph, root }: &TreeQuery,
     Only { value }: &Only<Integer>,
@@ -82,13 +83,18 @@ pub(super) fn spanning_trees(
     let root = root.as_ref().map(|root| known(graph, root)).transpose()?.or((!graph.is_directed()).then_some(0));
     let entry = |row: usize, column: usize| match (row as Vertex, column as Vertex) {
         (vertex, 0) => Integer::from(root.is_none_or(|root| root == vertex)),
-        (from, to) if from == to => graph.in_neighbours(to).iter().filter(|other| **other != to).count().into(),
-        (from, to) => -Integer::from(graph.edges_between(from, to).len()),
+        (to, from) if from == to => graph.in_neighbours(to).iter().filter(|other| **other != to).count().into(),
+        (to, from) => -Integer::from(graph.edges_between(from, to).len()),
     };
     require_determinant(&Matrix::from_fn(order, order, budget, entry)?, value, divisor, budget)
 }
 
-pub(super) fn paths(input: &PathQuery, Paths { value, count, next_offset }: &Paths, (): &(), budget: &Budget) -> Checked {
+pub(super) fn paths(
+    input: &PathQuery,
+    Paths { value, count, next_offset }: &Paths,
+    (): &(),
+    budget: &Budget,
+) -> Checked {
     let (graph, page) = (&input.graph, input.page());
     let (source, target) = (known(graph, &input.source)?, known(graph, &input.target)?);
     let longest = input.max_length.map_or(graph.order(), |length| length as usize);

@@ -88,7 +88,10 @@ pub(super) fn girth(graph: &Graph, Girth { value, cycle }: &Girth, budget: &Budg
     if let Some(cycle) = cycle {
         let needed = if cycle.len() == 2 && !graph.is_directed() { 2 } else { 1 };
         let is_joined = |(u, v): &(Vertex, Vertex)| graph.edges_between(*u, *v).len() >= needed;
-        require(!cycle.is_empty() && steps_around(graph, cycle)?.iter().all(is_joined), "the cycle is not in the graph")?;
+        require(
+            !cycle.is_empty() && steps_around(graph, cycle)?.iter().all(is_joined),
+            "the cycle is not in the graph",
+        )?;
     }
     let (girth, is_directed) = (cycle.as_ref().map_or(usize::MAX, Vec::len), graph.is_directed());
     let arcs_in = || graph.vertices().map(|vertex| graph.in_neighbours(vertex).len() as u32).collect();

@@ -35,7 +35,12 @@ impl Degrees {
     }
 }
 
-pub(super) fn realised(Degrees { degrees: out, in_degrees }: &Degrees, answer: &Realised, (): &(), budget: &Budget) -> Checked {
+pub(super) fn realised(
+    Degrees { degrees: out, in_degrees }: &Degrees,
+    answer: &Realised,
+    (): &(),
+    budget: &Budget,
+) -> Checked {
     budget.work(out.len() * 20)?;
     let sum = |degrees: &[u32]| degrees.iter().map(|degree| u64::from(*degree)).sum::<u64>();
     match answer {
@@ -43,17 +48,24 @@ pub(super) fn realised(Degrees { degrees: out, in_degrees }: &Degrees, answer: &
             require(graph.is_directed() == in_degrees.is_some(), "the graph is of another kind")?;
             require(graph.first_loop().is_none(), "the graph has a loop")?;
             require(graph.vertices().all(|vertex| graph.label(vertex) == vertex.into()), "the vertices are others")?;
-            let counts = |row: fn(&Graph, Vertex) -> &[Vertex]| graph.vertices().map(move |vertex| row(graph, vertex).len() as u32);
+            let counts = |row: fn(&Graph, Vertex) -> &[Vertex]| {
+                graph.vertices().map(move |vertex| row(graph, vertex).len() as u32)
+            };
             let fits = match in_degrees {
                 None => degrees(graph) == *out,
-                Some(into) => counts(Graph::neighbours).eq(out.clone()) && counts(Graph::in_neighbours).eq(into.clone()),
+                Some(into) => {
+                    counts(Graph::neighbours).eq(out.clone()) && counts(Graph::in_neighbours).eq(into.clone())
+                }
             };
             require(fits, "the graph has other degrees")
         }
         Realised { value: None, sums: Some(sums), violated: None } => {
             let found: Vec<Integer> = [out].into_iter().chain(in_degrees).map(|list| sum(list).into()).collect();
             require(*sums == found, "the sums are wrong")?;
-            require(in_degrees.as_ref().map_or(sum(out) % 2 == 1, |into| sum(into) != sum(out)), "the sums allow a graph")
+            require(
+                in_degrees.as_ref().map_or(sum(out) % 2 == 1, |into| sum(into) != sum(out)),
+                "the sums allow a graph",
+            )
         }
         // An edge from the k vertices ends at one of them, which takes at most k - 1, or at another, which takes at
         // most k. No vertex takes more than its degree.

@@ -46,12 +46,20 @@ impl Lengths {
     }
 }
 
-pub(super) fn diameter(graph: &Graph, Diameter { value, ends }: &Diameter, pivots: &Pivots, budget: &Budget) -> Checked {
+pub(super) fn diameter(
+    graph: &Graph,
+    Diameter { value, ends }: &Diameter,
+    pivots: &Pivots,
+    budget: &Budget,
+) -> Checked {
     let Some(ends) = ends else { return of_no_vertices(graph, value) };
     let (from, to) = ends.vertices(graph)?;
     measured!(graph, budget, |metric| {
         let distance = metric.scaled(value, budget)?;
-        require(metric.distances(from, Way::Forward, budget)?[to as usize] == distance, "the ends are not that far apart")?;
+        require(
+            metric.distances(from, Way::Forward, budget)?[to as usize] == distance,
+            "the ends are not that far apart",
+        )?;
         if value.0.is_none() { Ok(()) } else { bound(&metric, Side::AtMost, value, pivots, budget) }
     })
 }
@@ -105,7 +113,9 @@ fn bound<T: Whole>(metric: &Metric<T>, side: Side, value: &Length, pivots: &Pivo
         let slack = limit.clone() - greatest.clone();
         open.retain(|&vertex| match side {
             Side::AtMost => to[vertex as usize] > slack,
-            Side::AtLeast => to[vertex as usize] < limit && (slack.clone() + from[vertex as usize].clone()).is_positive(),
+            Side::AtLeast => {
+                to[vertex as usize] < limit && (slack.clone() + from[vertex as usize].clone()).is_positive()
+            }
         });
     }
     let fault = if side == Side::AtMost { "two vertices are further apart" } else { "a vertex is more central" };
@@ -116,7 +126,8 @@ fn bound<T: Whole>(metric: &Metric<T>, side: Side, value: &Length, pivots: &Pivo
             (Some(steps), Side::AtLeast) => require(covering(graph, sources, steps - 1, budget)? == 0, fault)?,
             (None, _) => {
                 for source in sources {
-                    let is_beyond = |distance: &T| if side == Side::AtMost { *distance > limit } else { *distance >= limit };
+                    let is_beyond =
+                        |distance: &T| if side == Side::AtMost { *distance > limit } else { *distance >= limit };
                     let reaches_beyond = metric.distances(*source, Way::Forward, budget)?.iter().any(is_beyond);
                     require(reaches_beyond == (side == Side::AtLeast), fault)?;
                 }

@@ -74,7 +74,13 @@ impl Way {
 }
 
 /// Closes the vertices that `start` reaches through open ones, itself too, and counts them.
-pub(super) fn flood(graph: &Graph, start: Vertex, way: Way, is_closed: &mut [bool], budget: &Budget) -> Result<usize, Stop> {
+pub(super) fn flood(
+    graph: &Graph,
+    start: Vertex,
+    way: Way,
+    is_closed: &mut [bool],
+    budget: &Budget,
+) -> Result<usize, Stop> {
     if std::mem::replace(&mut is_closed[start as usize], true) {
         return Ok(0);
     }

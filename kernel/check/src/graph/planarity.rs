@@ -23,9 +23,13 @@ fields! {
 
 pub(super) fn planar(graph: &Graph, answer: &Planar, budget: &Budget) -> Checked {
     match answer {
-        Planar { value: true, embedding: Some(embedding), obstacle: None, subdivision: None, branch_vertices: None } => {
-            embedded(graph, embedding, budget)
-        }
+        Planar {
+            value: true,
+            embedding: Some(embedding),
+            obstacle: None,
+            subdivision: None,
+            branch_vertices: None,
+        } => embedded(graph, embedding, budget),
         Planar {
             value: false,
             embedding: None,
@@ -42,7 +46,8 @@ pub(super) fn planar(graph: &Graph, answer: &Planar, budget: &Budget) -> Checked
 fn embedded(graph: &Graph, embedding: &PerVertex<Vec<Label>>, budget: &Budget) -> Checked {
     let plain = underlying(graph, budget)?;
     // An edge has two darts, and each leads on to the next one around its face.
-    let dart = |from: Vertex, to: Vertex| Some(2 * *plain.edges_between(from, to).first()? as usize + usize::from(from < to));
+    let dart =
+        |from: Vertex, to: Vertex| Some(2 * *plain.edges_between(from, to).first()? as usize + usize::from(from < to));
     let mut following = vec![None; 2 * plain.size()];
     for (vertex, around) in (0..).zip(embedding.in_order(graph)?) {
         budget.work(20 + around.len() * 100)?;
@@ -98,6 +103,7 @@ fn subdivided(graph: &Graph, obstacle: &str, edges: &[Ends], branches: &[Label],
         }
     }
     require(walked == 2 * part.size(), "some edges are on no path")?;
-    let has_triangle = joined.iter().any(|row| (0..corners.len()).any(|end| row >> end & 1 == 1 && row & joined[end] != 0));
+    let has_triangle =
+        joined.iter().any(|row| (0..corners.len()).any(|end| row >> end & 1 == 1 && row & joined[end] != 0));
     require(obstacle == "K5" || !has_triangle, "the paths form a prism")
 }

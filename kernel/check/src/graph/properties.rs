@@ -3,13 +3,13 @@
 use jacobian_values::graph::Graph;
 use jacobian_values::{Budget, Integer, fields};
 
+use super::Length;
 use super::components::{Components, Core, Peeling, Ranks, components, core};
 use super::constructions::short_graph6;
 use super::cycles::{Bipartite, Eulerian, Girth, bipartite, eulerian, girth, triangles};
 use super::eccentricity::{Diameter, Lengths, Pivots, Radius, diameter, radius};
 use super::lemmas::degrees;
 use super::planarity::{Planar, planar};
-use super::Length;
 use crate::{Checked, require};
 
 fields! {

@@ -142,7 +142,8 @@ impl Value for Packed {
         reader.budget.allocate(bytes.len() as u64, 8)?;
         let number = |digits: &[u8]| {
             reader.budget.work(5)?;
-            let number = digits.iter().rev().try_fold(0u32, |high, digit| Some(high.checked_mul(128)? | u32::from(digit & 127)));
+            let number =
+                digits.iter().rev().try_fold(0u32, |high, digit| Some(high.checked_mul(128)? | u32::from(digit & 127)));
             number.ok_or_else(|| Error::invalid("a packed number is too large", ""))
         };
         bytes.split_inclusive(|byte| *byte >= 128).map(number).collect::<Result<_, _>>().map(Packed)
