@@ -55,6 +55,26 @@ test("a payload comes from JSON, files, fields and standard input alike", () => 
   assert.match(run("cnf=@wide.cnf", "proof=0").stdout, /not UTF-8/);
 });
 
+test("a graph comes from a file in any notation, with its settings beside it", () => {
+  const [state, cwd] = [scratch(), scratch()];
+  const files = {
+    "roads.csv": '\ufeff"Source","Target"\r\n"a","b"\r\n"b","c"\r\n',
+    "path.col": "c a path\np edge 3 2\ne 1 2\ne 2 3\n",
+    "path.json": "[[1, 2], [2, 3]]\n",
+    // graph6 begins with a brace on 60 vertices.
+    "complete.g6": `{${"~".repeat(295)}\n`,
+  };
+  Object.entries(files).forEach(([name, text]) => writeFileSync(join(cwd, name), text));
+  const run = (...pieces) => command(state, ["invoke", "graph.compute.diameter", "--json", ...pieces], { cwd }).stdout;
+  const diameter = (...pieces) => JSON.parse(run(...pieces)).output.value;
+  assert.deepEqual(
+    Object.keys(files).map((name) => diameter(`graph=@${name}`)),
+    ["2", "2", "2", "1"],
+  );
+  assert.equal(diameter("graph.edges=@roads.csv", "graph.directed=true"), "infinity");
+  assert.match(run("graph=@roads.csv", "graph.directed=true"), /both whole and in parts/);
+});
+
 test("evidence replays with no store, and an altered file is refused", () => {
   const [state, cwd] = [scratch(), scratch()];
   command(state, ["invoke", "integer.compute.gcd", "left=84", "right=30", "--evidence", "e.json"], { cwd });

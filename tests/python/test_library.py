@@ -114,6 +114,17 @@ def test_arrays_matrices_and_graphs():
             jacobian.artifact.put(floats)
 
 
+def test_networkx_weights_capacities_and_parallel_edges_are_sent():
+    roads = networkx.Graph([("a", "b", {"weight": 0.1}), ("b", "c", {})])
+    assert jacobian.graph.diameter(roads, verify=True) == Fraction(11, 10)
+    assert jacobian.graph.diameter({"edges": roads, "weighted": False}) == 2
+    pipes = networkx.MultiDiGraph([(0, 1, {"capacity": 2, "weight": 9}), (0, 1, {"capacity": 3})])
+    assert jacobian.graph.max_flow(pipes, source=0, target=1) == 5
+    pipes.add_edge(1, 0)
+    with pytest.raises(TypeError, match="no capacity"):
+        jacobian.graph.max_flow(pipes, source=0, target=1)
+
+
 def test_results_chain_and_verify_later():
     first = jacobian.integer.gcd(84, 30)
     assert (first.level, int(first), first["output"]) == ("COMPUTED", 6, {"value": "6"})

@@ -93,6 +93,8 @@ test("a graph is drawn with what the fields beside it pick out", async (t) => {
     coloring: { a: "red", b: "blue", c: "red" },
   });
   assert.match(await shown.locator("figcaption").textContent(), /Colours: 2/);
+  shown = await stored(page, { vertices: 3, edges: [[0, 1]], components: [[0, 1], [2]] });
+  assert.match(await shown.locator("figcaption").textContent(), /Colours: components/);
   shown = await stored(page, { vertices: 2, edges: [[0, 7]] });
   assert.deepEqual(await counts(shown, "figure"), [0]);
   shown = await stored(page, { vertices: 10 ** 12, edges });

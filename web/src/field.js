@@ -19,6 +19,7 @@ const PLACEHOLDERS = {
   variables: "x, y, z",
   matrix: "[[1, 2], [3, 4]]",
   interval: "(0, 1]",
+  graph: "petersen, or a-b, b-c, or [[0, 1], [1, 2]]",
   cnf: "[[1, -2], [2]], or DIMACS text",
 };
 

@@ -10,7 +10,8 @@ const [MOST_VERTICES, MOST_EDGES] = [150, 2000];
 
 /** A list of degrees or distances can look like a list of vertices, so the name must say what it is. */
 const WALK = /(^|_)(path|cycle|walk|trail|circuit|tour)$/;
-const VERTEX_SET = /(^|_)(set|subset|clique|cover|cut|separator|core|side|vertices)$/;
+const VERTEX_SET = /(^|_)(set|subset|clique|cover|cut|separator|core|side|barrier|vertices)$/;
+const PARTITION = /^(parts|components|orbits)$/;
 
 /** @typedef {{vertices: number | (string | number)[], edges: Json[][], directed?: Json}} Graph */
 
@@ -47,7 +48,13 @@ function marksOf(labels, edges, key, beside) {
       const palette = [...new Set(given.map(String))];
       marks.colours = given.map((colour) => palette.indexOf(String(colour)));
       marks.legend.push(`Colours: ${palette.length}.`);
-    } else if (isGrid(value) && value[0].length === 2) {
+    } else if (PARTITION.test(name) && Array.isArray(value) && value.every(Array.isArray)) {
+      const colours = labels.map(() => -1);
+      value.forEach((part, colour) => part.map(indexOf).forEach((vertex) => (colours[vertex] = colour)));
+      if (colours.includes(-1)) continue;
+      marks.colours = colours;
+      marks.legend.push(`Colours: ${spaced(name)}.`);
+    } else if (isGrid(value) && value[0].length === 2 && !["paths", "distances"].includes(name)) {
       markEdges(
         name,
         value.map((pair) => pair.map(indexOf)),

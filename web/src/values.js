@@ -138,7 +138,7 @@ function showList(items, schema, room) {
   const isPairs = items.length > 2 && Array.isArray(items[0]) && items[0].length === 2;
   const isMatrix = kind === "matrix" || (isUntyped(schema) && !isPairs) || each.items?.["x-kind"] === "polynomial";
   if (isMatrix && isGrid(items)) return showMatrix(items, room);
-  const isText = each.type === "string" && kind !== "variables";
+  const isText = (each.type === "string" && kind !== "variables") || each["x-kind"] === "vertex";
   if (items.length <= MATRIX_SIDE && items.every(isScalar) && items.join().length <= 60 && !isText) {
     room.left -= 8 * items.length;
     return formula(
@@ -180,8 +180,9 @@ function showIn(value, schema, room) {
     room.left -= Math.min(text.length, limit);
     const interval = schema["x-kind"] === "interval" && text.length <= 120 && /^([[(])(.*), (.*)([\])])$/.exec(text);
     if (interval) return showInterval(interval);
+    if (text === "infinity") return html("span", { class: "word" }, text);
     const isText = schema["x-kind"]
-      ? ["bytes", "cnf"].includes(schema["x-kind"])
+      ? ["bytes", "cnf", "graph", "vertex"].includes(schema["x-kind"])
       : [schema.type].flat()[0] === "string";
     return isText ? verbatim(text, limit) : typeset(text, limit);
   }

@@ -2,6 +2,7 @@
 //!
 //! Untrusted. An entry only proposes evidence, so a slip here cannot verify the wrong thing.
 
+mod graph;
 mod graph_search;
 mod integer;
 mod knowledge;
@@ -34,6 +35,7 @@ static DOMAINS: &[&[&dyn Capability]] = &[
     polynomial_map::CAPABILITIES,
     lattice::CAPABILITIES,
     optimization::CAPABILITIES,
+    graph::CAPABILITIES,
     graph_search::CAPABILITIES,
     symmetry::CAPABILITIES,
     sat::CAPABILITIES,

@@ -51,6 +51,11 @@ pub(crate) fn assemble(pieces: &[String], fields: &[Field], system: &dyn System)
                 } else {
                     value(text(content, source)?).map_err(|error| error.at(name))?
                 };
+                // `graph.edges=@FILE graph.directed=true` fills one object.
+                if let Some((outer, inner)) = name.split_once('.') {
+                    parts_of(&mut payload, outer)?.insert(inner.to_owned(), value);
+                    continue;
+                }
                 Object::from_iter([(name.to_owned(), value)])
             }
         };
@@ -58,6 +63,13 @@ pub(crate) fn assemble(pieces: &[String], fields: &[Field], system: &dyn System)
         payload.extend(given);
     }
     Ok(payload)
+}
+
+fn parts_of<'a>(payload: &'a mut Object, name: &str) -> Result<&'a mut Object, Error> {
+    payload.entry(name).or_insert(Object::new().into()).as_object_mut().ok_or_else(|| {
+        let message = format!("`{}` is given both whole and in parts", shortened(name, 40));
+        Error::new("invalid_argument", message, "Name each part, such as graph.edges=@FILE graph.directed=true")
+    })
 }
 
 fn text(content: Vec<u8>, source: &str) -> Result<String, Error> {
@@ -84,6 +96,8 @@ fn whole(text: &str) -> Result<Object, Error> {
 fn value(text: String) -> Result<Json, Error> {
     let start = text.trim_start_matches('\u{feff}').trim_start();
     match start.chars().next() {
+        // An object with a field has quotes. graph6 on 60 vertices, and a set of edges, begin with a brace too.
+        Some('{') if !start.contains(['"', ':']) && start.trim_end() != "{}" => Ok(text.into()),
         Some('{') => json::parse(start, &Budget::unlimited()),
         Some('[' | '"') => match json::parse(start, &Budget::unlimited()) {
             Err(Error::Invalid(problem)) if problem.code != "limit" => Ok(text.into()),

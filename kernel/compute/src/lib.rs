@@ -3,8 +3,8 @@
 //! Untrusted: nothing here is believed until a checker has accepted it. It computes with dashu and word-size
 //! residues, so it does not share even a multiplication with the checkers.
 
-pub mod graph_search;
 pub mod graph;
+pub mod graph_search;
 pub mod integer;
 pub mod lattice;
 pub mod matrix;

@@ -70,4 +70,13 @@ def _from_networkx(graph: Any) -> object:
     if len(set(map(str, vertices))) < len(vertices):
         raise TypeError("Two different vertices print alike")
     edges = [[label(start), label(end)] for start, end in graph.edges()]
-    return {"vertices": vertices, "edges": edges, "directed": graph.is_directed()}
+    attributes = [given for _, _, given in graph.edges(data=True)]
+    # NetworkX takes a missing weight as 1, but a missing capacity as infinite.
+    name = next((name for name in ("capacity", "weight") if any(name in given for given in attributes)), None)
+    for edge, given in zip(edges, attributes if name else [], strict=False):
+        if name == "capacity" and name not in given:
+            raise TypeError(f"The edge {edge} has no capacity, while others have. Give each a finite one")
+        weight = given.get(name, 1)
+        edge.append(weight if isinstance(weight, numbers.Rational) else str(weight))
+    kinds = {"multigraph": True} if graph.is_multigraph() else {}
+    return {"vertices": vertices, "edges": edges, "directed": graph.is_directed(), **kinds}

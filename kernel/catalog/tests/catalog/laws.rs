@@ -12,6 +12,7 @@ use crate::support::{call, gate, invoke, is_verified, rounds, runtime};
 
 /// Relations with more than one right `value` for an input.
 const MANY_ANSWERS: &[&str] = &[
+    "graph.from_degrees",
     "graph.colorable",
     "lattice.reduced_basis",
     "linear.solution",

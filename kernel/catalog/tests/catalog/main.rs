@@ -1,6 +1,8 @@
 //! Tests through the runtime, in one binary so that it is linked once.
 
 mod factors;
+mod graph;
+mod graph_forgeries;
 mod graph_search;
 mod graph_search_forgeries;
 mod integer;

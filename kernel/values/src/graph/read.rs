@@ -70,6 +70,8 @@ fn fields(object: &Object, draft: &mut Draft) -> Result<(), Error> {
     let read = match (name, json) {
         ("edges", Json::Array(edges)) => edge_list(edges, draft),
         ("edges", Json::String(text)) => text::read(text, true, draft),
+        // So that any graph can be wrapped, to say how it is read.
+        ("edges", Json::Object(_)) => any(json, draft),
         ("edges", _) => Err(expected("a list of edges", "[[0, 1], [1, 2]]", json)),
         ("adjacency", _) => adjacency(json, draft),
         ("matrix", Json::Array(rows)) => matrix(rows, draft),
