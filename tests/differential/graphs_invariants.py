@@ -105,7 +105,11 @@ def invariants(graph, random):
 def routes(graph, random):
     lengths = dict(nx.all_pairs_dijkstra_path_length(graph))
     table = [[lengths[u].get(v, math.inf) for v in graph] for u in graph]
-    yield "graph.compute.distances", {"graph": graph}, lambda output: [list(map(number, row)) for row in output["value"]] == table
+    yield (
+        "graph.compute.distances",
+        {"graph": graph},
+        lambda output: [list(map(number, row)) for row in output["value"]] == table,
+    )
     if len(graph) < 2:
         return
     source, target = random.sample(list(graph), 2)
@@ -119,7 +123,11 @@ def routes(graph, random):
         longest, offset = random.choice([None, None, 2, 4]), random.choice([0, 3])
         paths = sorted(nx.all_simple_paths(graph, source, target, longest))
         page = (paths[offset:][:20], str(len(paths)))
-        yield "graph.enumerate.paths", {**ends, "max_length": longest, "offset": offset}, lambda output: (output["value"], output["count"]) == page
+        yield (
+            "graph.enumerate.paths",
+            {**ends, "max_length": longest, "offset": offset},
+            lambda output: (output["value"], output["count"]) == page,
+        )
 
 
 def is_graph(expected):
@@ -161,7 +169,11 @@ def constructions(graph, random):
 def six_bit_formats(graph, random):
     kind, write = random.choice([("graph6", nx.to_graph6_bytes), ("sparse6", nx.to_sparse6_bytes)])
     text = write(graph).decode()
-    yield "graph.construct.explicit", {"graph": text, "format": kind}, lambda output: is_graph(graph)(output) and text == f">>{kind}<<{output[kind]}\n"
+    yield (
+        "graph.construct.explicit",
+        {"graph": text, "format": kind},
+        lambda output: is_graph(graph)(output) and text == f">>{kind}<<{output[kind]}\n",
+    )
 
 
 def degree_sequences(random):
@@ -171,13 +183,20 @@ def degree_sequences(random):
         into = random.sample(degrees, order) if random.random() < 0.5 else None
         exists = nx.is_digraphical(into, degrees) if into else nx.is_graphical(degrees)
         payload = {"degrees": degrees, "in_degrees": into}
-        yield "graph.construct.from_degrees", payload, lambda output, exists=exists: (output["value"] is not None) == exists
+        yield (
+            "graph.construct.from_degrees",
+            payload,
+            lambda output, exists=exists: (output["value"] is not None) == exists,
+        )
 
 
 def other_kinds(random):
     """Directed graphs, multigraphs, loops and weights, and graphs of up to 40 vertices."""
     for _ in range(300):
-        order, kind = random.choice([2, 4, 6, 8, 9, 20, 40]), random.choice([nx.Graph, nx.DiGraph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph])
+        order, kind = (
+            random.choice([2, 4, 6, 8, 9, 20, 40]),
+            random.choice([nx.Graph, nx.DiGraph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph]),
+        )
         graph = nx.empty_graph(min(order, 8) if kind is nx.MultiGraph else order, kind)
         has_loops, scale = random.random() < 0.3, random.choice([None, None, 1, Fraction(1, 6), 10**40])
         for _ in range(random.randrange(len(graph), 5 * len(graph))):

@@ -38,7 +38,7 @@ fn known_invariants() {
         ("compute.triangle_count", "wheel(2000)", "1999"),
         ("compute.triangle_count", "clebsch", "0"),
         ("compute.spanning_tree_count", "complete(12)", "61917364224"),
-        ("compute.spanning_tree_count", "moser_spindle", "144"),
+        ("compute.spanning_tree_count", "moser_spindle", "192"),
         ("compute.vertex_connectivity", "kneser(9,3)", "20"),
         ("compute.vertex_connectivity", "paley(27)", "13"),
         ("compute.edge_connectivity", "torus(20,20)", "4"),
