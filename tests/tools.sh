@@ -74,6 +74,12 @@ need_prover() {
   touch "$JACOBIAN_PROVER_DIR/.$1"
 }
 
+need_nauty() {
+  ! command -v geng >/dev/null || return 0
+  from_conda_forge nauty nauty || missing "nauty. Put its geng and labelg on PATH, or install micromamba."
+  PATH="$PATH:$cache/nauty/bin"
+}
+
 need_graph_peers() {
   need_python graph-peers networkx igraph
 }

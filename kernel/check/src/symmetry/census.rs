@@ -93,8 +93,8 @@ pub static CENSUS: Relation<Selection, Census, Counts> = Relation {
             {, bipartite = ?bipartite}{, triangle_free = ?triangle_free}{, trees = ?trees}{, edges >= ?min_edges}\
             {, edges <= ?max_edges}{, degrees >= ?min_degree}{, degrees <= ?max_degree} is {count}. \
             The page of their list at offset {offset} has {#value} of them.",
-        scope: "This family only. The list has the greatest adjacency matrix of each class, by increasing number of \
-            edges and then by decreasing matrix.",
+        scope: "This family only. The list has the greatest adjacency matrix of each class, by number of edges and then \
+            greatest first. If min_degree > order/2 or min_edges > order^2/4, read least for greatest.",
         truth: Truth::Confirms(Method::Exhaustion),
     },
     checker: Checker::Plain(census),

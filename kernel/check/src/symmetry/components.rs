@@ -1,7 +1,8 @@
 //! A graph's canonical form and automorphisms, from those of its components.
 //!
 //! An isomorphism takes components to components. So the components' forms in sorted order are canonical, and the group
-//! is made of each component's own and of every permutation of equal components.
+//! is made of each component's own and of every permutation of equal components. A graph and its complement have the
+//! same isomorphisms, so the sparser of the two stands for both, and a join falls apart as a union does.
 
 use jacobian_values::graph::{Graph, Vertex};
 use jacobian_values::{Budget, Integer, Stop, integer};
@@ -29,6 +30,8 @@ impl Component {
 impl Components {
     pub fn of(graph: &Graph, forest: &Forest, budget: &Budget) -> Checked<Self> {
         budget.allocate(graph.order() as u64, 100)?;
+        let complement = complement_if_dense(graph, budget)?;
+        let graph = complement.as_ref().unwrap_or(graph);
         let mut linked = Orbits::new(graph.order());
         for from in graph.vertices() {
             budget.work(10 + 10 * graph.neighbours(from).len())?;
@@ -46,7 +49,7 @@ impl Components {
             };
             components.push(Component { vertices, leaf });
         }
-        components.sort_by(|one, other| one.form().cmp(&other.form()));
+        components.sort_unstable_by(|one, other| one.form().cmp(&other.form()));
         Ok(Components(components))
     }
 
@@ -61,6 +64,7 @@ impl Components {
         numbers
     }
 
+    /// True for isomorphic graphs, and otherwise only for graphs with different numbers of edges.
     pub fn has_form_of(&self, other: &Components) -> bool {
         self.0.iter().map(Component::form).eq(other.0.iter().map(Component::form))
     }
@@ -94,6 +98,22 @@ impl Components {
     fn classes(&self) -> impl Iterator<Item = &[Component]> {
         self.0.chunk_by(|one, other| one.form() == other.form())
     }
+}
+
+/// Loops do not count as edges here, and stay as they are.
+fn complement_if_dense(graph: &Graph, budget: &Budget) -> Checked<Option<Graph>> {
+    let (order, is_directed) = (graph.order() as u64, graph.is_directed());
+    let arcs = graph.edges().iter().filter(|(from, to)| from != to).count() as u64 * if is_directed { 1 } else { 2 };
+    if 2 * arcs <= order * order.saturating_sub(1) {
+        return Ok(None);
+    }
+    let mut edges = Vec::new();
+    for from in graph.vertices() {
+        budget.work(20 * graph.order())?;
+        let ends = graph.vertices().skip(if is_directed { 0 } else { from as usize });
+        edges.extend(ends.filter(|&to| graph.has_edge(from, to) == (from == to)).map(|to| (from, to)));
+    }
+    Ok(Some(Graph::new(graph.order(), edges, is_directed, budget)?))
 }
 
 fn renumbered(graph: &Graph, component: &[Vertex], places: &[Vertex], budget: &Budget) -> Checked<Graph> {

@@ -49,8 +49,15 @@ impl Family {
         Family { max_edges: order.saturating_sub(1), ..Family::connected_graphs(order) }
     }
 
+    /// Whether the family is walked through its complements. A clique's vertices tie in every order, so the greatest
+    /// code of a dense graph is slow to confirm.
+    fn is_dense(&self) -> bool {
+        self.order > 0 && (self.min_degree > self.order / 2 || self.min_edges > self.order * self.order / 4)
+    }
+
     /// Visits the greatest code of each class, as each vertex's set of neighbours, with its number of edges. Graphs
-    /// with equally many edges come in decreasing order of code. An error from `visit` ends the walk.
+    /// with equally many edges come in decreasing order of code. For a dense family it is the least code, in increasing
+    /// order. An error from `visit` ends the walk.
     pub fn for_each<E: From<Stop>>(
         &self,
         budget: &Budget,
@@ -59,7 +66,30 @@ impl Family {
         if self.order > MAX_ORDER {
             return Err(Stop::Limit("graphs are enumerated on at most 32 vertices").into());
         }
-        Walk { family: self, budget, rows: &mut vec![0; self.order] }.extend(0, 1, 0, visit)
+        let rows = &mut vec![0; self.order];
+        if !self.is_dense() {
+            return Walk { family: self, budget, rows }.extend(0, 1, 0, visit);
+        }
+        let (order, pairs) = (self.order, self.order * (self.order - 1) / 2);
+        // By Mantel's theorem a graph with so many edges has a triangle.
+        if self.bipartite || self.triangle_free || self.min_edges > pairs || self.min_degree >= order {
+            return Ok(());
+        }
+        let complements = Family {
+            min_edges: pairs.saturating_sub(self.max_edges),
+            max_edges: pairs - self.min_edges,
+            min_degree: (order - 1).saturating_sub(self.max_degree),
+            max_degree: order - 1 - self.min_degree,
+            ..Family::graphs(order)
+        };
+        Walk { family: &complements, budget, rows }.extend(0, 1, 0, &mut |rows, edges| {
+            let rows: Vec<_> = (0..order).map(|vertex| first(order) ^ rows[vertex] ^ 1 << vertex).collect();
+            let spread = |reached: Set| vertices(reached).fold(reached, |reached, vertex| reached | rows[vertex]);
+            if self.connected && (1..order).fold(1, |reached, _| spread(reached)) != first(order) {
+                return Ok(());
+            }
+            visit(&rows, pairs - edges)
+        })
     }
 }
 

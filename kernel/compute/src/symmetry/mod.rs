@@ -14,7 +14,7 @@ use crate::integer::big;
 pub use search::Branch;
 use search::{Solved, solve};
 
-/// A graph's components, each with its greatest leaf.
+/// The components of a graph, or of its complement if that is sparser, each with its greatest leaf.
 pub struct Symmetry {
     /// By least vertex.
     components: Vec<Component>,
@@ -36,6 +36,8 @@ impl Component {
 impl Symmetry {
     pub fn of(graph: &Graph, budget: &Budget) -> Result<Self, Error> {
         budget.allocate(graph.order() as u64, 16)?;
+        let complement = is_dense(graph).then(|| complement(graph, budget)).transpose()?;
+        let graph = complement.as_ref().unwrap_or(graph);
         let (mut components, mut places) = (Vec::new(), vec![Vertex::MAX; graph.order()]);
         for start in graph.vertices() {
             if places[start as usize] == Vertex::MAX {
@@ -80,6 +82,7 @@ impl Symmetry {
         self.sent_to(0..)
     }
 
+    /// The two graphs must have equally many edges.
     pub fn isomorphism_to(&self, other: &Symmetry) -> Option<Vec<Vertex>> {
         let is_isomorphic = self.ranked().map(Component::key).eq(other.ranked().map(Component::key));
         is_isomorphic.then(|| self.sent_to(other.canonical_order()))
@@ -117,6 +120,24 @@ impl Symmetry {
     pub fn into_branches(self) -> impl Iterator<Item = Vec<Branch>> {
         self.components.into_iter().map(|component| component.solved.branches)
     }
+}
+
+fn is_dense(graph: &Graph) -> bool {
+    let pairs = graph.order() as u64 * graph.order().saturating_sub(1) as u64 / if graph.is_directed() { 1 } else { 2 };
+    let passes_half = |count: usize| count as u64 > pairs / 2;
+    passes_half(graph.size()) && passes_half(graph.size() - graph.vertices().filter(|&v| graph.has_edge(v, v)).count())
+}
+
+/// With the same loops.
+fn complement(graph: &Graph, budget: &Budget) -> Result<Graph, Error> {
+    let mut edges = Vec::new();
+    for from in graph.vertices() {
+        budget.work(2 * graph.order())?;
+        let mut neighbours = graph.neighbours(from).iter().peekable();
+        let ends = graph.vertices().filter(|to| neighbours.next_if_eq(&to).is_none() != (*to == from));
+        edges.extend(ends.filter(|&to| graph.is_directed() || from <= to).map(|to| (from, to)));
+    }
+    Graph::new(graph.order(), edges, graph.is_directed(), budget)
 }
 
 /// The sorted vertices that are linked to `start` either way. Each gets its place among them.

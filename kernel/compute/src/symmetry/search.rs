@@ -1,8 +1,8 @@
 //! The greatest leaf of a connected graph's search tree, with the automorphisms that show it to be so.
 //!
 //! A pass takes one path as its trunk and climbs back up, looking below each sibling for a leaf like the trunk's. It
-//! notes the shallowest node that beats the trunk, and the next pass goes through that one. So each pass settles a
-//! longer start of the path, and the last is a certificate as it stands.
+//! notes the shallowest node that beats the trunk, and the next pass goes through that one. So each whole pass
+//! settles a longer start of the path, and the last is a certificate as it stands.
 
 use std::cell::OnceCell;
 use std::cmp::Ordering;
@@ -60,6 +60,8 @@ struct Search<'a> {
     challenger: Option<Challenger>,
     branches: Vec<Branch>,
     nesting: usize,
+    /// A better trunk dismisses the root's other children sooner, so a beaten one stops before a batch this large.
+    patience: usize,
 }
 
 /// What the way back up one path has found.
@@ -88,6 +90,7 @@ pub(super) fn solve(graph: &Graph, budget: &Budget) -> Result<Solved, Stop> {
         challenger: None,
         branches: Vec::new(),
         nesting: 0,
+        patience: 512,
     };
     loop {
         let start = search.challenger.take().map_or(Vec::new(), |challenger| challenger.path);
@@ -285,6 +288,10 @@ impl Search<'_> {
         // One sibling often joins up the whole cell, which can be huge, so they are listed in growing batches.
         let mut batch = 1;
         while climb.orbits.seen < self.partition.members(cell).len() {
+            if depth == 0 && batch >= self.patience && self.challenger.as_ref().is_some_and(|best| best.depth == 0) {
+                self.patience = batch.saturating_mul(8);
+                break;
+            }
             let members = self.partition.members(cell).iter().copied();
             let mut scanned = 0;
             let unseen = members.inspect(|_| scanned += 1).filter(|&vertex| !climb.orbits.is_seen(vertex));

@@ -39,6 +39,10 @@ fn tight_filters_reach_the_largest_order() {
     assert_eq!(counted(json!({"max_degree": 1}), 32), 17);
     assert_eq!(counted(json!({"trees": true, "max_degree": 2}), 32), 1);
     assert_eq!(counted(json!({"min_degree": 31}), 32), 1);
+    assert_eq!([0, 1, 32].map(|order| counted(json!({"min_degree": u32::MAX}), order)), [1, 0, 0]);
+    assert_eq!(counted(json!({"min_degree": 18, "connected": true}), 20), 11);
+    // Only the complement of a star is not connected.
+    assert_eq!(counted(json!({"min_edges": 10, "max_edges": 10, "connected": true}), 6), 15 - 1);
     // The partitions of 18 into parts of at least 3.
     assert_eq!(counted(json!({"min_degree": 2, "max_degree": 2}), 18), 33);
 }
@@ -51,7 +55,7 @@ fn random_filters_and_pages_verify() {
         for name in ["connected", "bipartite", "triangle_free", "trees"] {
             payload[name] = (random.u8(..5) == 0).into();
         }
-        for (name, end) in [("min_edges", 14), ("max_edges", 22), ("min_degree", 4), ("max_degree", 7)] {
+        for (name, end) in [("min_edges", 20), ("max_edges", 22), ("min_degree", 7), ("max_degree", 7)] {
             payload[name] = json!((random.u8(..3) == 0).then(|| random.u32(..end)));
         }
         verified(ID, payload);

@@ -30,29 +30,29 @@ fn branch(depth: u32, path: &[u32], automorphisms: &[(u32, Json)]) -> Json {
 
 #[test]
 fn a_group_is_neither_too_small_nor_too_large() {
-    let triangle = || json!("complete(3)");
+    let claw = || json!([[0, 3], [1, 3], [2, 3]]);
     let (deep, shallow) = ((1, json!([[1, 2]])), (0, json!([[0, 1]])));
     let trunk = branch(0, &[0, 1], &[deep.clone(), shallow.clone()]);
     let whole = json!({"components": [[trunk]]});
-    assert_eq!(gate("graph.automorphism_count", &json!({"graph": triangle()}), &json!({"value": 6}), &whole), Ok(()));
-    refuses_count(triangle(), 3, json!([trunk]), "not the order of the group");
+    assert_eq!(gate("graph.automorphism_count", &json!({"graph": claw()}), &json!({"value": 6}), &whole), Ok(()));
+    refuses_count(claw(), 3, json!([trunk]), "not the order of the group");
     let partial = branch(0, &[0, 1], std::slice::from_ref(&deep));
-    refuses_count(triangle(), 2, json!([partial]), "not lesser is passed over");
-    refuses_count(triangle(), 2, json!([partial, branch(0, &[1, 0], &[])]), "a leaf off the trunk is not lesser");
-    refuses_count(triangle(), 2, json!([partial, branch(0, &[1], &[])]), "not lesser is passed over");
-    refuses_count(triangle(), 2, json!([partial, branch(0, &[], &[])]), "a branch is empty");
-    refuses_count(triangle(), 3, json!([branch(0, &[0], &[(0, json!([[0, 1, 2]]))])]), "does not end in a leaf");
+    refuses_count(claw(), 2, json!([partial]), "not lesser is passed over");
+    refuses_count(claw(), 2, json!([partial, branch(0, &[1, 0], &[])]), "a leaf off the trunk is not lesser");
+    refuses_count(claw(), 2, json!([partial, branch(0, &[1], &[])]), "not lesser is passed over");
+    refuses_count(claw(), 2, json!([partial, branch(0, &[], &[])]), "a branch is empty");
+    refuses_count(claw(), 3, json!([branch(0, &[0], &[(0, json!([[0, 1, 2]]))])]), "does not end in a leaf");
     let moves_the_path = branch(0, &[0, 1], &[(1, json!([[0, 1, 2]]))]);
-    refuses_count(triangle(), 9, json!([moves_the_path]), "does not fix its path");
-    for path in [&[0, 0, 1][..], &[0, 1, 2], &[3]] {
-        refuses_count(triangle(), 6, json!([branch(0, path, &[])]), "leaves the tree");
+    refuses_count(claw(), 9, json!([moves_the_path]), "does not fix its path");
+    for path in [&[0, 0, 1][..], &[0, 1, 2], &[3], &[4]] {
+        refuses_count(claw(), 6, json!([branch(0, path, &[])]), "leaves the tree");
     }
-    for cycles in [json!([[1, 2], [2, 1]]), json!([[1, 1, 2]]), json!([[1, 3]]), json!([[1]])] {
-        refuses_count(triangle(), 6, json!([branch(0, &[0, 1], &[(1, cycles)])]), "not a permutation");
+    for cycles in [json!([[1, 2], [2, 1]]), json!([[1, 1, 2]]), json!([[1, 4]]), json!([[1]])] {
+        refuses_count(claw(), 6, json!([branch(0, &[0, 1], &[(1, cycles)])]), "not a permutation");
     }
-    refuses_count(triangle(), 6, json!([branch(1, &[0, 1], &[])]), "no trunk");
-    refuses_count(triangle(), 6, json!([trunk, trunk]), "out of place");
-    refuses_count(triangle(), 6, json!([branch(0, &[0, 1], &[deep.clone(), shallow, deep])]), "out of place");
+    refuses_count(claw(), 6, json!([branch(1, &[0, 1], &[])]), "no trunk");
+    refuses_count(claw(), 6, json!([trunk, trunk]), "out of place");
+    refuses_count(claw(), 6, json!([branch(0, &[0, 1], &[deep.clone(), shallow, deep])]), "out of place");
     refuses_count(json!("empty(2)"), 1, json!([branch(0, &[], &[])]), "one tree for each component");
     let rotation = json!([(0..12).collect::<Vec<_>>()]);
     refuses_count(json!("frucht"), 12, json!([branch(0, &[0], &[(0, rotation)])]), "not an automorphism");
@@ -81,7 +81,7 @@ fn only_the_greatest_leaf_is_canonical() {
 /// Each part that is dropped was either needed or spare, and the count must not depend on which.
 #[test]
 fn a_certificate_with_parts_missing_proves_no_other_count() {
-    let graph = Edges::union([Edges::shrikhande(), Edges::rook()].into_iter()).complement();
+    let graph = Edges::union([Edges::shrikhande(), Edges::rook()].into_iter()).hidden_join();
     let [input, answer, honest] = evidence("graph.compute.automorphism_count", json!({"graph": graph.json()}));
     assert!(honest["components"][0].as_array().unwrap().len() > 1);
     for mut random in rounds(60) {

@@ -107,6 +107,14 @@ impl Edges {
         Edges::undirected(self.order, pairs(self.order).filter(|edge| edge.0 < edge.1 && !self.edges.contains(edge)))
     }
 
+    /// The complement, with a long tail from a hub to keep it sparse. The group is the same.
+    pub fn hidden_join(&self) -> Self {
+        let mut graph = self.complement().cone();
+        graph.edges.extend((self.order..2 * self.order).map(|vertex| (vertex, vertex + 1)));
+        graph.order += self.order;
+        graph
+    }
+
     /// Cai, Fürer and Immerman's graph over a cubic one, with the first edges twisted. Each vertex becomes its four
     /// even sets of edges, and a pair of ends for each edge.
     pub fn cfi(&self, twists: usize) -> Self {

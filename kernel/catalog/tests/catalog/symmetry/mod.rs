@@ -78,12 +78,18 @@ fn unions_of_twins_keep_their_form_when_shuffled_joined_or_complemented() {
         let union = Edges::union(parts.flat_map(|(part, copies)| vec![part; copies as usize]));
         let order = Integer::from(192).pow(copies[0]) * Integer::from(1152).pow(copies[1]);
         let order = order * factorial(copies[0]) * factorial(copies[1]);
-        for graph in [union.cone(), union.complement(), union] {
+        for graph in [union.cone(), union.complement(), union.hidden_join(), union] {
             let shuffled = graph.shuffled(&mut random);
             assert_eq!(count(&shuffled.json()), order);
             assert_eq!(form(&shuffled), form(&graph));
         }
     }
+}
+
+#[test]
+fn a_join_of_many_twins_falls_apart() {
+    let join = Edges::union([Edges::shrikhande(), Edges::rook()].into_iter().cycle().take(12)).complement();
+    assert_eq!(count(&join.json()), Integer::from(192 * 1152).pow(6) * factorial(6).pow(2));
 }
 
 #[test]

@@ -7,7 +7,7 @@
 use jacobian_values::{Budget, Stop};
 
 use super::family::Plan;
-use super::labelling::Labeller;
+use super::labelling::{Labeller, Neighbours};
 use super::small::{Generated, MAX_ORDER, Set, below, len, members, sides, twins};
 use crate::modular::vector;
 
@@ -61,7 +61,7 @@ struct Parent<const W: usize> {
 impl<'a, const W: usize> Augmenter<'a, W> {
     pub fn new(plan: &'a Plan, budget: &'a Budget) -> Self {
         let (generators, orbit, accepted, passed) = Default::default();
-        Augmenter { plan, budget, labeller: Labeller::new(), generators, orbit, accepted, passed }
+        Augmenter { plan, budget, labeller: Labeller::new(Neighbours::FirstOfAll), generators, orbit, accepted, passed }
     }
 
     /// Visits the descendants of this graph that have `order` vertices.

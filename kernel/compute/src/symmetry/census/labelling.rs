@@ -4,8 +4,18 @@ use jacobian_values::{Budget, Stop};
 
 use super::small::{Set, below, len, members};
 
+/// Where a vertex's neighbours go, once it is placed.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Neighbours {
+    /// This makes the matrix itself greatest.
+    FirstInEachCell,
+    /// The matrix is as canonical, and each branch of a sparse graph is settled before the next, so few orders tie.
+    FirstOfAll,
+}
+
 /// Room for searches on up to `W` vertices.
 pub(super) struct Labeller<const W: usize> {
+    neighbours: Neighbours,
     levels: [Level<W>; W],
     /// The best rows so far, right of the diagonal and read as binary numbers, and how many are known.
     pub code: [Set; W],
@@ -24,9 +34,9 @@ struct Level<const W: usize> {
 }
 
 impl<const W: usize> Labeller<W> {
-    pub fn new() -> Self {
+    pub fn new(neighbours: Neighbours) -> Self {
         let levels = [Level { cells: [0; W], count: 0, untried: 0 }; W];
-        Labeller { levels, code: [0; W], known: 0, current: [0; W], best: [0; W], generators: Vec::new() }
+        Labeller { neighbours, levels, code: [0; W], known: 0, current: [0; W], best: [0; W], generators: Vec::new() }
     }
 
     /// Twins must share a cell, unless one of them is alone in the first.
@@ -91,9 +101,15 @@ impl<const W: usize> Labeller<W> {
             level.untried &= level.untried - 1;
             self.current[at] = vertex as u8;
             next.count = 0;
-            for &cell in &level.cells[..level.count] {
-                next.push(cell & rows[vertex]);
-                next.push(cell & !rows[vertex] & !(1 << vertex));
+            let (cells, near, far) = (&level.cells[..level.count], rows[vertex], !(rows[vertex] | 1 << vertex));
+            if self.neighbours == Neighbours::FirstOfAll {
+                cells.iter().for_each(|cell| next.push(cell & near));
+                cells.iter().for_each(|cell| next.push(cell & far));
+            } else {
+                for cell in cells {
+                    next.push(cell & near);
+                    next.push(cell & far);
+                }
             }
             at += 1;
         }

@@ -5,6 +5,7 @@ mod family;
 mod labelling;
 mod small;
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use jacobian_values::{Budget, Stop};
@@ -14,7 +15,7 @@ use crate::parallel;
 use augment::Augmenter;
 pub use family::Family;
 use family::Plan;
-use labelling::Labeller;
+use labelling::{Labeller, Neighbours};
 pub use small::{Generated, MAX_ORDER, Set};
 use small::{below, members, twins};
 
@@ -66,11 +67,15 @@ impl Family {
         Ok(counts)
     }
 
-    /// The classes at these `places` when they are sorted by edges and then by decreasing greatest matrix. Each is that
-    /// matrix, as the neighbours of each vertex. Only graphs with as many edges as these are generated again.
+    /// The classes at these `places` when they are sorted by edges and then by decreasing greatest matrix, of the
+    /// complement if the lower bounds make the family dense. Each is numbered as in that matrix, and given as the
+    /// neighbours of each vertex. Only graphs with as many edges as these are generated again.
     pub fn page(&self, counts: &[u64], places: Range<u64>, budget: &Budget) -> Result<Vec<Vec<Set>>, Stop> {
         let (mut page, mut start, order) = (Vec::new(), 0, self.order);
-        let mut labeller = Labeller::<MAX_ORDER>::new();
+        let mut labeller = Labeller::<MAX_ORDER>::new(Neighbours::FirstInEachCell);
+        let is_dense = self.min_degree > order / 2 || self.min_edges > order * order / 4;
+        let flip = if is_dense { below(order) } else { 0 };
+        let flipped = |rows: [Set; MAX_ORDER]| std::array::from_fn(|vertex| rows[vertex] ^ flip & !(1 << vertex));
         for (edges, &count) in counts.iter().enumerate() {
             let wanted = places.start.saturating_sub(start)..places.end.saturating_sub(start).min(count);
             start += count;
@@ -80,23 +85,27 @@ impl Family {
             if order == 0 {
                 return Ok(vec![Vec::new()]);
             }
-            budget.allocate(count, 4 * order as u64 + 16)?;
-            let mut codes = Vec::with_capacity(count as usize * order);
+            // Twice the room that is needed lets the surplus be dropped in linear time.
+            let room = count.min(2 * wanted.end);
+            budget.allocate(room, size_of::<Code>() as u64)?;
+            let (mut codes, end) = (Vec::with_capacity(room as usize), wanted.end as usize);
             Family { min_edges: edges, max_edges: edges, ..*self }.for_each(budget, |graph| {
-                let rows = graph.rows();
+                let rows: [Set; MAX_ORDER] = flipped(graph.rows());
                 vector::loops(
                     #[inline(always)]
                     || labeller.search(&rows[..order], &twins(&rows, order), &[below(order)], budget),
                 )?;
-                codes.extend_from_slice(&labeller.code[..order]);
+                if codes.len() == room as usize {
+                    keep_greatest(&mut codes, end);
+                }
+                codes.push(Reverse(labeller.code));
                 Ok(())
             })?;
-            let mut codes: Vec<_> = codes.chunks(order).collect();
-            codes.select_nth_unstable_by(wanted.end as usize - 1, |one, other| other.cmp(one));
-            let (codes, skipped) = (&mut codes[..wanted.end as usize], wanted.start as usize);
-            codes.select_nth_unstable_by(skipped, |one, other| other.cmp(one));
-            codes[skipped..].sort_unstable_by(|one, other| other.cmp(one));
-            page.extend(codes[skipped..].iter().map(|code| decoded(code)));
+            keep_greatest(&mut codes, end);
+            let skipped = wanted.start as usize;
+            codes.select_nth_unstable(skipped);
+            codes[skipped..].sort_unstable();
+            page.extend(codes[skipped..].iter().map(|code| flipped(decoded(&code.0[..order]))[..order].to_vec()));
         }
         Ok(page)
     }
@@ -117,8 +126,15 @@ fn extend(
     }
 }
 
-fn decoded(code: &[Set]) -> Vec<Set> {
-    let mut rows = vec![0; code.len()];
+type Code = Reverse<[Set; MAX_ORDER]>;
+
+fn keep_greatest(codes: &mut Vec<Code>, count: usize) {
+    codes.select_nth_unstable(count - 1);
+    codes.truncate(count);
+}
+
+fn decoded(code: &[Set]) -> [Set; MAX_ORDER] {
+    let mut rows = [0; MAX_ORDER];
     for (from, &row) in code.iter().enumerate() {
         for to in members(row).map(|bit| code.len() - 1 - bit) {
             rows[from] |= 1 << to;
