@@ -129,6 +129,7 @@ impl<'a> Draft<'a> {
         if let Some(declared) = self.declared.take() {
             return Ok(declared);
         }
+        self.met.refuse_respelt_numbers()?;
         let mut met = std::mem::take(&mut self.met).labels;
         let numbers: Option<Vec<_>> = met.iter().zip(0..).map(|(label, at)| Some((label.number()?, at))).collect();
         if let Some(mut numbers) = numbers {

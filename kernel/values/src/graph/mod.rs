@@ -7,6 +7,7 @@ mod families;
 mod label;
 mod read;
 mod six;
+mod table;
 mod text;
 
 use std::ops::{Deref, Range};

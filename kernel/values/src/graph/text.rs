@@ -1,10 +1,10 @@
-//! Graphs in text: which notation it is, and edge lists as people type and save them.
+//! Graphs in text: which notation it is, and edges and adjacency lists as people type them.
 
 use super::draft::{Draft, ambiguous};
-use super::{Label, dimacs, families, read, six};
-use crate::{Error, Json, Rational, Value, json, shortened};
+use super::{Label, dimacs, families, read, six, table};
+use crate::{Error, Json, json, shortened};
 
-type Line<'a> = (usize, &'a str);
+pub(super) type Line<'a> = (usize, &'a str);
 
 /// The lines that are not blank, with their numbers.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
@@ -14,11 +14,11 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     trimmed.filter(|(_, line)| !line.is_empty())
 }
 
-fn is_comment(line: &str) -> bool {
+pub(super) fn is_comment(line: &str) -> bool {
     line.starts_with(['#', '%']) || line.starts_with("//")
 }
 
-fn content(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+pub(super) fn content(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     lines(text).filter(|(_, line)| !is_comment(line) && !line.bytes().all(|byte| b",;".contains(&byte)))
 }
 
@@ -69,7 +69,7 @@ pub(super) fn read(text: &str, is_edges: bool, draft: &mut Draft) -> Result<(), 
             return read::matrix(&rows, draft);
         }
     }
-    table(text, draft)
+    table::read(text, draft)
 }
 
 /// Read as edge lists, these would give a wrong graph or a puzzling message.
@@ -123,42 +123,36 @@ fn unquoted(cell: &str) -> &str {
     between('"').or_else(|| between('\'')).unwrap_or(cell)
 }
 
-/// Splits at tabs, or else at semicolons, commas or blanks, but not within quotes or brackets.
+/// Splits a line by itself, at tabs, or else at semicolons, commas or blanks.
 fn cells(line: &str) -> Vec<&str> {
-    let line = [" #", "\t#"].iter().fold(line, |line, mark| match line.split_once(mark) {
-        Some((before, after)) if !before.contains('"') && (after.is_empty() || after.starts_with(' ')) => before,
-        _ => line,
-    });
-    if line.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ') {
-        return line.split_ascii_whitespace().collect();
-    }
-    let mut cells = Vec::new();
-    for separator in ['\t', ';', ',', ' '] {
-        let (mut depth, mut is_quoted) = (0usize, false);
-        let splits = |character: char| {
-            is_quoted ^= character == '"';
-            match character {
-                '(' | '[' | '{' if !is_quoted => depth += 1,
-                ')' | ']' | '}' if !is_quoted => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            depth == 0 && !is_quoted && (character == separator || separator == ' ' && character.is_whitespace())
-        };
-        let is_padding = |cell: &&str| cell.is_empty() && separator.is_whitespace();
-        cells = line.split(splits).filter(|cell| !is_padding(cell)).collect();
-        while cells.pop_if(|last| last.trim().is_empty()).is_some() {}
-        if cells.len() > 1 {
-            break;
-        }
-        // A line such as `1 2;` has only ended with the separator.
-        if let Some(only) = cells.first().filter(|only| only.len() < line.len() && separator != ' ') {
-            return self::cells(only.trim());
-        }
-    }
-    cells.into_iter().map(unquoted).collect()
+    split(line, separator(line, true))
 }
 
-fn label(cell: &str) -> Result<Label, Error> {
+pub(super) fn separator(line: &str, allows_tab: bool) -> char {
+    let marks = &['\t', ';', ','][usize::from(!allows_tab)..];
+    marks.iter().copied().find(|mark| split(line, *mark).len() > 1).unwrap_or(' ')
+}
+
+/// Quotes and brackets hold a cell together, and a blank stands for any white space.
+pub(super) fn split(line: &str, separator: char) -> Vec<&str> {
+    let comment = line.match_indices('#').map(|(at, _)| line.split_at(at)).find(|(before, after)| {
+        before.ends_with([' ', '\t']) && !before.contains('"') && (*after == "#" || after.starts_with("# "))
+    });
+    let line = comment.map_or(line, |(before, _)| before).trim_end_matches([' ', '\t', ';', ',']);
+    let (mut depth, mut is_quoted) = (0usize, false);
+    let splits = |character: char| {
+        match character {
+            '"' => is_quoted = !is_quoted,
+            '(' | '[' | '{' if !is_quoted => depth += 1,
+            ')' | ']' | '}' if !is_quoted => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth == 0 && !is_quoted && (character == separator || separator == ' ' && character.is_whitespace())
+    };
+    line.split(splits).filter(|cell| !(cell.is_empty() && separator == ' ')).map(unquoted).collect()
+}
+
+pub(super) fn label(cell: &str) -> Result<Label, Error> {
     match cell {
         "" => Err(Error::invalid("a vertex has no name", "Fill the empty cell.")),
         // CSV doubles the quotes within a cell.
@@ -167,7 +161,7 @@ fn label(cell: &str) -> Result<Label, Error> {
     }
 }
 
-fn is_number(cell: &str) -> bool {
+pub(super) fn is_number(cell: &str) -> bool {
     cell.parse::<f64>().is_ok_and(f64::is_finite)
 }
 
@@ -248,133 +242,4 @@ fn links(line: &str, draft: &mut Draft) -> Result<(), Error> {
         ends.windows(2).try_for_each(|pair| draft.join(label(pair[0])?, label(pair[1])?, None))?;
     }
     Ok(())
-}
-
-/// Where a table keeps each thing.
-struct Columns {
-    from: usize,
-    to: usize,
-    weight: Option<usize>,
-    /// Gephi's column that says `Directed` or `Undirected`.
-    kind: Option<usize>,
-    count: usize,
-}
-
-const END_NAMES: [[&str; 2]; 18] = [
-    ["source", "target"],
-    ["source", "destination"],
-    ["source", "dest"],
-    ["source", "sink"],
-    ["origin", "destination"],
-    ["src", "dst"],
-    ["src", "dest"],
-    ["src", "tgt"],
-    ["from", "to"],
-    ["start", "end"],
-    ["tail", "head"],
-    ["parent", "child"],
-    ["left", "right"],
-    ["first", "second"],
-    ["1", "2"],
-    ["a", "b"],
-    ["u", "v"],
-    ["i", "j"],
-];
-
-fn header(cells: &[&str]) -> Option<Columns> {
-    let names: Vec<_> = cells.iter().map(|cell| cell.to_ascii_lowercase().replace(['_', ' ', '-'], "")).collect();
-    let bare = |name: &String| ["node", "vertex", "id"].iter().fold(name.clone(), |name, word| name.replace(word, ""));
-    let column = |wanted: &str| names.iter().position(|name| name == wanted);
-    let weight = ["weight", "capacity", "length", "distance", "cost"].into_iter().find_map(column);
-    // `a b` and `1 2` are edges, while `node_a node_b` and `u v weight` are headers.
-    let end = |wanted: &str| {
-        let is_telling = |name: &String| name.len() > 1 || weight.is_some();
-        names.iter().position(|name| bare(name) == wanted && is_telling(name))
-    };
-    let (from, to) = END_NAMES
-        .iter()
-        .find_map(|[from, to]| Some((end(from)?, end(to)?)))
-        .or_else(|| (weight == Some(2) && cells.len() == 3).then_some((0, 1)))?;
-    Some(Columns { from, to, weight, kind: column("type"), count: cells.len() })
-}
-
-/// A first line that is no known header may still be one.
-fn refuse_doubtful_start(text: &str, first: &[&str]) -> Result<(), Error> {
-    let mut rest = content(text).skip(1).map(|(_, line)| cells(line)).peekable();
-    if rest.peek().is_none() {
-        return Ok(());
-    }
-    let fix = "Remove the line or, if it is an edge, put the line `source target` before it.";
-    let ends = |row: &[&str]| Some([row.first()?.parse::<u64>().ok()?, row.get(1)?.parse().ok()?]);
-    if let Some([order, size]) = ends(first) {
-        let is_counted = size > 0 && content(text).count() as u64 - 1 == size;
-        if is_counted && rest.all(|row| ends(&row).is_some_and(|[u, v]| u.max(v) <= order)) {
-            return Err(ambiguous("this could be an edge, or the numbers of vertices and edges", fix));
-        }
-    } else if !first.iter().take(2).any(|cell| is_number(cell)) && rest.all(|row| ends(&row).is_some()) {
-        return Err(ambiguous("this could be an edge or a header", fix));
-    }
-    Ok(())
-}
-
-fn table(text: &str, draft: &mut Draft) -> Result<(), Error> {
-    // The SNAP and KONECT collections state the direction in a comment.
-    let mut comments = lines(text).take_while(|(_, line)| is_comment(line));
-    if comments.any(|(_, line)| line.starts_with("# Directed graph") || line.starts_with("% asym")) {
-        draft.directed.get_or_insert(true);
-    }
-    let mut lines = content(text).peekable();
-    let (number, first) = lines.peek().map(|(number, line)| (*number, cells(line))).unwrap_or_default();
-    let columns = match header(&first) {
-        Some(columns) => {
-            lines.next();
-            refuse_unnamed_weights(&columns, &first, lines.peek(), draft).map_err(|error| on_line(number, error))?;
-            columns
-        }
-        None => {
-            refuse_doubtful_start(text, &first).map_err(|error| on_line(number, error))?;
-            let count = first.len().clamp(2, 3);
-            Columns { from: 0, to: 1, weight: (count == 3).then_some(2), kind: None, count }
-        }
-    };
-    lines.try_for_each(|(number, line)| row(&cells(line), &columns, draft).map_err(|error| on_line(number, error)))
-}
-
-/// Numbers under a heading that is not known to mean a weight are neither used nor dropped unasked.
-fn refuse_unnamed_weights(columns: &Columns, names: &[&str], row: Option<&Line>, draft: &Draft) -> Result<(), Error> {
-    let (Some((_, row)), None, None) = (row, columns.weight, draft.weighted) else { return Ok(()) };
-    let is_other = |at: &usize| ![columns.from, columns.to].contains(at);
-    let cells = cells(row);
-    let is_named = |at: &usize| !["", "id", "label"].contains(&names[*at].to_ascii_lowercase().as_str());
-    match (0..names.len().min(cells.len())).filter(is_other).filter(is_named).find(|at| is_number(cells[*at])) {
-        None => Ok(()),
-        Some(at) => Err(ambiguous(
-            format!("the column `{}` may hold weights", shortened(names[at], 40)),
-            "Name it `weight`, or say \"weighted\": false.",
-        )),
-    }
-}
-
-fn row(cells: &[&str], columns: &Columns, draft: &mut Draft) -> Result<(), Error> {
-    if cells.len() <= columns.from.max(columns.to) || cells.len() > columns.count {
-        let fix = "Write two vertices on each line, and a weight on all lines or none.";
-        return Err(Error::invalid(format!("expected {} columns, found {}", columns.count, cells.len()), fix));
-    }
-    let kind = columns.kind.and_then(|at| cells.get(at)).map(|kind| kind.to_ascii_lowercase());
-    if let Some(kind) = kind.filter(|kind| kind == "directed" || kind == "undirected") {
-        if draft.arrows.replace(kind == "directed") == Some(kind != "directed") {
-            return Err(ambiguous("some edges are directed and some are not", "List an undirected edge both ways."));
-        }
-        draft.directed.get_or_insert(kind == "directed");
-    }
-    let cell = columns.weight.and_then(|at| cells.get(at)).filter(|_| draft.weighted != Some(false));
-    let weight = cell.and_then(|cell| weight_in(cell)).map(|cell| Rational::read(&cell.into(), draft.reader));
-    draft.join(label(cells[columns.from])?, label(cells[columns.to])?, weight.transpose()?)
-}
-
-/// NetworkX writes an edge's attributes as `{}` or `{'weight': 3}`.
-fn weight_in(cell: &str) -> Option<&str> {
-    let Some(attributes) = cell.strip_prefix('{') else { return Some(cell) };
-    let (_, rest) = attributes.split_once("'capacity':").or_else(|| attributes.split_once("'weight':"))?;
-    rest.split([',', '}']).next()
 }
