@@ -34,12 +34,6 @@ struct Walk<'a> {
 }
 
 pub(super) fn refutes(proof: &str, script: &Script, budget: &Budget) -> Checked {
-    let clauses = conclusions(proof, script, budget)?;
-    require(clauses.iter().any(Vec::is_empty), "the proof does not reach the empty clause")
-}
-
-/// The clauses that the proof derives from the assertions alone.
-pub(super) fn conclusions(proof: &str, script: &Script, budget: &Budget) -> Checked<Vec<Vec<Term>>> {
     let mut is_asserted = vec![false; script.terms.count()];
     script.assertions.iter().for_each(|assertion| is_asserted[*assertion as usize] = true);
     let (parser, ids) = (script.proof_parser(proof, budget), Scope::default());
@@ -60,10 +54,12 @@ pub(super) fn conclusions(proof: &str, script: &Script, budget: &Budget) -> Chec
     if is_listed {
         walk.parser.lexer.expect(')')?;
     }
-    match walk.parser.lexer.token()? {
-        Token::End => require(walk.open.is_empty(), "a subproof is never closed").map(|()| walk.clauses),
-        other => Err(walk.parser.lexer.unexpected("assume, step or anchor", other).into()),
+    let after = walk.parser.lexer.token()?;
+    if after != Token::End {
+        return Err(walk.parser.lexer.unexpected("assume, step or anchor", after).into());
     }
+    require(walk.open.is_empty(), "a subproof is never closed")?;
+    require(walk.clauses.iter().any(Vec::is_empty), "the proof does not reach the empty clause")
 }
 
 fn about(id: &str, refusal: Refusal) -> Refusal {

@@ -94,7 +94,10 @@ pub(super) static RULES: &[(&str, Rule)] = &[
         step.fits("⊢ (= (>= x y) (<= y x)), ⊢ (= (< x y) (not (<= y x))), ⊢ (= (> x y) (not (<= x y)))")
     }),
     ("la_generic", arithmetic::farkas),
-    ("la_disequality", |step| step.fits("⊢ (or (= x y) (not (<= x y)) (not (<= y x)))")),
+    ("la_disequality", |step| {
+        // The second is how cvc5 1.4.0 may spell it.
+        step.fits("⊢ (or (= x y) (not (<= x y)) (not (<= y x))), ⊢ (or (= x y) (not (not (> x y))) (not (<= y x)))")
+    }),
     ("la_mult_pos", |step| arithmetic::multiplied(step, Op::Greater)),
     ("la_mult_neg", |step| arithmetic::multiplied(step, Op::Less)),
     ("div_intro", |step| {

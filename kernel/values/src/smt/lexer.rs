@@ -30,7 +30,7 @@ fn ends_word(character: char) -> bool {
 pub fn spell_name(name: &str, text: &mut String) {
     let is_plain = name.starts_with(|first: char| first.is_ascii_alphabetic())
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"~!@$%^&*_-+=<>.?/".contains(&byte))
-        && !["let", "as", "lambda", "forall", "exists", "match", "par"].contains(&name);
+        && !["let", "as", "lambda", "forall", "exists", "match", "par", "rare-list"].contains(&name);
     text.extend(if is_plain { ["", name, ""] } else { ["|", name, "|"] });
 }
 
