@@ -110,7 +110,9 @@ def cycles(rng, _):
         return "(f " * count + "a" + ")" * count
 
     periods = rng.choice([(2, 3), (3, 5), (4, 7), (5, 8), (7, 9)])
-    facts = [app("=", iterated(period), "a") for period in periods] + [app("distinct", iterated(rng.randint(1, 4)), "a")]
+    facts = [app("=", iterated(period), "a") for period in periods] + [
+        app("distinct", iterated(rng.randint(1, 4)), "a")
+    ]
     return ["(declare-sort U 0)", "(declare-fun f (U) U)", "(declare-const a U)"], facts
 
 
@@ -154,7 +156,9 @@ def farkas(rng, logic):
     variables = names("x", rng.randint(2, 6))
     rows = [[rng.randint(-9, 9) for _ in range(len(variables) + 1)] for _ in range(rng.randint(2, 7))]
     weights = [rng.randint(1, 4) for _ in rows]
-    total = [sum(weight * entry for weight, entry in zip(weights, column, strict=True)) for column in zip(*rows, strict=True)]
+    total = [
+        sum(weight * entry for weight, entry in zip(weights, column, strict=True)) for column in zip(*rows, strict=True)
+    ]
     relations = [rng.choice(["<=", "<=", "<", "="]) for _ in rows] + [">"]
     facts = [
         app(relation, combination(row[:-1], variables), numeral(row[-1]))

@@ -21,6 +21,7 @@ mod residue;
 mod sat;
 mod sat_constraints;
 mod sat_drat;
+mod smt;
 mod support;
 mod symmetry;
 mod univariate;

@@ -40,7 +40,17 @@ impl<'a> Lexer<'a> {
     }
 
     /// What is left, after any spaces and comments.
+    #[inline]
     pub fn rest(&mut self) -> &'a str {
+        let bytes = self.text.as_bytes();
+        self.at += usize::from(bytes.get(self.at) == Some(&b' '));
+        match bytes.get(self.at) {
+            Some(b'!'..=b':' | b'<'..=b'~') => &self.text[self.at..],
+            _ => self.rest_after_blanks(),
+        }
+    }
+
+    fn rest_after_blanks(&mut self) -> &'a str {
         loop {
             let rest = &self.text[self.at..];
             self.at += match rest.chars().next() {
@@ -64,7 +74,8 @@ impl<'a> Lexer<'a> {
                 (if *mark == b'|' { Token::Quoted(inside) } else { Token::Text(inside) }, inside.len() + 2)
             }
             Some(_) => {
-                let length = rest.find(ends_word).unwrap_or(rest.len());
+                let usual = rest.bytes().take_while(|byte| matches!(byte, b'*'..=b':' | b'<'..=b'z')).count();
+                let length = rest[usual..].find(ends_word).map_or(rest.len(), |more| usual + more);
                 (Token::Word(&rest[..length]), length)
             }
         };

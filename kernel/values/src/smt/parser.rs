@@ -30,7 +30,7 @@ pub struct Parser<'a> {
 
 #[derive(Clone, Copy)]
 enum Head<'a> {
-    BuiltIn(Op),
+    Operator(Op),
     Defined(&'a str, usize),
 }
 
@@ -161,14 +161,20 @@ impl<'a> Parser<'a> {
         let built_in = Op::named(name);
         let defined = built_in.is_none_or(Op::may_be_redefined).then(|| self.vocabulary.names.get(name)).flatten();
         let function = defined.filter(|index| !self.vocabulary.meanings[*index].parameters.is_empty());
-        function.map(|index| Head::Defined(name, index)).or(built_in.map(Head::BuiltIn)).ok_or_else(|| {
+        let head = |index: usize| match self.terms.op(self.vocabulary.meanings[index].body) {
+            op @ Op::Symbol(symbol) if self.terms.symbols[symbol as usize].name == name => Head::Operator(op),
+            _ => Head::Defined(name, index),
+        };
+        function.map(head).or(built_in.map(Head::Operator)).ok_or_else(|| {
             let fix = "The operator comes first, as in (+ x (- 3)), and a function is declared before its use.";
             self.lexer.error_about(name, "there is no function {}", fix)
         })
     }
 
     fn atom(&mut self, name: &str, may_be_number: bool) -> Result<Term, Error> {
-        let is_numeral = may_be_number && name.starts_with(|first: char| first.is_ascii_digit());
+        // To SMT-LIB `-3` is a name, which a script may declare. cvc5 means a number by it.
+        let digits = name.strip_prefix('-').filter(|_| self.in_proof).unwrap_or(name);
+        let is_numeral = may_be_number && digits.starts_with(|first: char| first.is_ascii_digit());
         if !is_numeral && let Some(index) = self.vocabulary.names.get(name) {
             let Meaning { parameters, body } = &self.vocabulary.meanings[index];
             if !parameters.is_empty() && !self.in_proof {
@@ -191,7 +197,7 @@ impl<'a> Parser<'a> {
     fn apply(&mut self, head: Head, arguments: &[Term]) -> Result<Term, Error> {
         let (terms, budget) = (&mut self.terms, self.budget);
         let op = match head {
-            Head::BuiltIn(op) => op,
+            Head::Operator(op) => op,
             Head::Defined(name, index) => {
                 let Meaning { parameters, body } = &self.vocabulary.meanings[index];
                 terms.require_fit(name, parameters, arguments)?;

@@ -53,8 +53,16 @@ impl<'a> Example<'a> {
         let premises: Vec<_> = self.premises.iter().map(Vec::as_slice).collect();
         let (Example { clause, rewrite, arguments, .. }, mut marks) = (&*self, Vec::new());
         let terms = &mut self.parser.terms.clone();
-        let mut step =
-            Step { clause, premises: &premises, rewrite, arguments, is_general: true, terms, marks: &mut marks, budget };
+        let mut step = Step {
+            clause,
+            premises: &premises,
+            rewrite,
+            arguments,
+            is_general: true,
+            terms,
+            marks: &mut marks,
+            budget,
+        };
         let follows = named(rule).unwrap()(&mut step) == Ok(true);
         assert!(marks.iter().all(|mark| *mark == 0));
         follows
@@ -189,7 +197,9 @@ fn no_changed_step_is_accepted_and_false() {
                 }
             }
             let changed = words.join(" ");
-            let Some(mut example) = Example::read(&changed, &script, &budget).filter(|_| changed != spaced) else { continue };
+            let Some(mut example) = Example::read(&changed, &script, &budget).filter(|_| changed != spaced) else {
+                continue;
+            };
             if example.follows_by(rule, &budget) {
                 assert!(example.seems_valid(&budget), "{rule} is unsound: {changed}");
                 accepted += 1;
