@@ -100,7 +100,8 @@ def test_a_solver_that_fails_or_lies_settles_nothing(start, tmp_path, body, said
 
 def install(folder):
     environment = {**os.environ, "PATH": str(folder), "JACOBIAN_PROVER_DIR": str(folder / "provers")}
-    return subprocess.run([BINARY, "prover", "install", "cvc5"], env=environment, text=True, capture_output=True)
+    command = [BINARY, "prover", "install", "cvc5"]
+    return subprocess.run(command, env=environment, text=True, capture_output=True, check=False)
 
 
 def test_without_an_installer_the_command_to_run_is_given(tmp_path):
