@@ -12,6 +12,7 @@ mod matrix;
 mod optimization;
 mod polynomial;
 mod polynomial_map;
+mod polytope;
 mod residue;
 mod sat;
 mod smt;
@@ -34,6 +35,7 @@ static DOMAINS: &[&[&dyn Capability]] = &[
     univariate::CAPABILITIES,
     polynomial_map::CAPABILITIES,
     lattice::CAPABILITIES,
+    polytope::CAPABILITIES,
     optimization::CAPABILITIES,
     graph::CAPABILITIES,
     graph_search::CAPABILITIES,

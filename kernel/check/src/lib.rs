@@ -13,6 +13,7 @@ pub mod matrix;
 pub mod optimization;
 pub mod polynomial;
 pub mod polynomial_map;
+pub mod polytope;
 pub mod prime;
 mod record;
 mod relation;

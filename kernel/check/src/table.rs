@@ -9,6 +9,7 @@ static DOMAINS: &[&[&dyn AnyRelation]] = &[
     crate::polynomial::RELATIONS,
     crate::univariate::RELATIONS,
     crate::lattice::RELATIONS,
+    crate::polytope::RELATIONS,
     crate::optimization::RELATIONS,
     crate::lean::RELATIONS,
     crate::polynomial_map::RELATIONS,

@@ -13,6 +13,7 @@ pub mod optimization;
 pub mod parallel;
 pub mod polynomial;
 pub mod polynomial_map;
+pub mod polytope;
 pub mod residue;
 pub mod sat;
 pub mod smt;

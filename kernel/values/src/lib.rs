@@ -21,6 +21,7 @@ pub mod notation;
 pub mod optimization;
 mod order;
 mod polynomial;
+pub mod polytope;
 mod product;
 mod rational;
 mod real_interval;

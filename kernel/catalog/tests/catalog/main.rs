@@ -16,6 +16,8 @@ mod optimization;
 mod policy;
 mod polynomial;
 mod polynomial_map;
+mod polytope;
+mod polytope_forgeries;
 mod reference;
 mod residue;
 mod sat;

@@ -26,6 +26,7 @@ mod triangle;
 mod words;
 
 pub use determinant::{Divisor, determinant};
+pub(crate) use fraction_free::triangulate;
 pub use hermite::{Hermite, Minor, hermite_form};
 pub use linear::{Adjugate, Ranked, Solved, adjugate, inverse, kernel, rank, rref, solve};
 pub use product::{power, product};

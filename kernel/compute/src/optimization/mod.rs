@@ -6,6 +6,7 @@ mod float;
 mod tableau;
 
 use dashu_int::IBig;
+pub(crate) use float::shifted;
 use jacobian_values::optimization::{Row, Terms};
 use jacobian_values::{Budget, Rational, Stop};
 
@@ -43,13 +44,13 @@ struct Programme {
 }
 
 /// Integers over one positive denominator.
-pub(crate) struct Fractions {
-    pub numerators: Vec<IBig>,
-    pub denominator: IBig,
+struct Fractions {
+    numerators: Vec<IBig>,
+    denominator: IBig,
 }
 
 impl Fractions {
-    pub(crate) fn of<'a>(numbers: impl Iterator<Item = &'a Rational> + Clone, budget: &Budget) -> Result<Self, Stop> {
+    fn of<'a>(numbers: impl Iterator<Item = &'a Rational> + Clone, budget: &Budget) -> Result<Self, Stop> {
         let mut denominator = IBig::ONE;
         for own in numbers.clone().filter(|number| !number.is_integer()).map(|number| to_big(number.denominator())) {
             budget.work(100)?;

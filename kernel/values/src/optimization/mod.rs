@@ -65,7 +65,7 @@ impl Linear {
     }
 }
 
-pub(crate) fn unlisted(name: &str) -> Error {
+fn unlisted(name: &str) -> Error {
     Error::invalid(format!("`{}` is not among `variables`", shortened(name, 40)), "List every coordinate, in order.")
 }
 
