@@ -80,6 +80,12 @@ need_nauty() {
   PATH="$PATH:$cache/nauty/bin"
 }
 
+need_polytope_peers() {
+  from_conda_forge polytope-peers lrslib cddlib || missing "lrs and cddlib. Install micromamba."
+  need_python plain pip
+  PATH="$cache/polytope-peers/bin:$cache/plain/bin:$PATH"
+}
+
 need_graph_peers() {
   need_python graph-peers networkx igraph
 }
