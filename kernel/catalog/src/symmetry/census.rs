@@ -11,16 +11,13 @@ pub static NONISOMORPHIC: Entry<Selection, (), Census, Counts> = Entry {
         id: "graph.enumerate.nonisomorphic",
         title: "All graphs of an order, up to isomorphism",
         description: "Counts the simple graphs that pass every filter, and lists one page of them in graph6, fewest \
-            edges first. For regular graphs give equal min_degree and max_degree. The graph with no vertices is not \
-            connected. Without filters 10 vertices are in reach, and with tight ones up to 32.",
+            edges first. The graph with no vertices is not connected. \
+            Without filters 10 vertices are in reach, and with tight ones up to 32.",
         tags: "generate, list, count, how many, non-isomorphic, unlabelled, trees, cubic, regular, connected, geng, nauty",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"order": 4, "connected": true}"#, value: r#"["Cs", "Cq", "C{", "Cr", "C}", "C~"]"# },
-            Example {
-                payload: r#"{"order": 6, "min_degree": 3, "max_degree": 3, "offset": 1, "limit": 1}"#,
-                value: r#"["Es\\o"]"#,
-            },
+            Example { payload: r#"{"order": 6, "degree": 3, "offset": 1, "limit": 1}"#, value: r#"["Es\\o"]"# },
         ],
     },
     relation: &check::CENSUS,

@@ -20,10 +20,14 @@ fields! {
         triangle_free: Option<bool>,
         /// True keeps only trees.
         trees: Option<bool>,
+        /// Exactly this many edges.
+        edges: Option<u32>,
         /// At least this many edges.
         min_edges: Option<u32>,
         /// At most this many edges.
         max_edges: Option<u32>,
+        /// Every vertex has exactly this degree: 3 gives the cubic graphs.
+        degree: Option<u32>,
         /// Every vertex has at least this degree.
         min_degree: Option<u32>,
         /// Every vertex has at most this degree.
@@ -47,6 +51,7 @@ fields! {
     pub struct Counts { by_edges: Vec<Integer> }
 }
 
+/// An exact number becomes two bounds, so that one question has one claim.
 fn settle(selection: &mut Selection) -> Result<(), Error> {
     if selection.order as usize > MAX_ORDER {
         return Err(Error::invalid("graphs are enumerated on at most 32 vertices", "").at("order"));
@@ -55,6 +60,15 @@ fn settle(selection: &mut Selection) -> Result<(), Error> {
         [&mut selection.connected, &mut selection.bipartite, &mut selection.triangle_free, &mut selection.trees]
     {
         filter.take_if(|is_on| !*is_on);
+    }
+    for (exact, min, max) in [
+        (selection.edges.take(), &mut selection.min_edges, &mut selection.max_edges),
+        (selection.degree.take(), &mut selection.min_degree, &mut selection.max_degree),
+    ] {
+        if let Some(exact) = exact {
+            *min = Some(min.unwrap_or(exact).max(exact));
+            *max = Some(max.unwrap_or(exact).min(exact));
+        }
     }
     selection.offset.get_or_insert(0);
     selection.limit.get_or_insert(DEFAULT_LIMIT);

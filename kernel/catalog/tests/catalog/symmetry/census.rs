@@ -48,6 +48,15 @@ fn tight_filters_reach_the_largest_order() {
 }
 
 #[test]
+fn an_exact_number_narrows_the_bounds() {
+    assert_eq!(counted(json!({"edges": 4}), 5), 6);
+    assert_eq!(counted(json!({"edges": 4, "min_edges": 2, "max_edges": 9}), 5), 6);
+    assert_eq!(counted(json!({"edges": 4, "max_edges": 3}), 5), 0);
+    assert_eq!(counted(json!({"degree": 3}), 8), 6);
+    assert_eq!(counted(json!({"degree": 3, "min_degree": 4}), 8), 0);
+}
+
+#[test]
 fn random_filters_and_pages_verify() {
     for mut random in rounds(150) {
         let order = random.u32(..8);
