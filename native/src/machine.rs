@@ -8,7 +8,7 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use atomic_write_file::AtomicWriteFile;
-use jacobian_command::{Audience, Launch, Platform, Stream, System, Transcript};
+use jacobian_command::{Audience, Http, Launch, Platform, Stream, System, Tokens, Transcript};
 use jacobian_runtime::{Caller, Runtime, SystemClock};
 use jacobian_store::SqliteStore;
 use jacobian_values::{Object, Problem};
@@ -144,5 +144,14 @@ impl System for Machine {
 
     fn serve(&self, runtime: Runtime, _: &Path, _: &Object) -> Result<(), Problem> {
         crate::stdio::serve(runtime).map_err(|error| Problem::new("transport", format!("cannot serve: {error}"), ""))
+    }
+
+    fn serve_http(&self, runtime: Runtime, state: &Path, address: &str, options: Http) -> Result<(), Problem> {
+        crate::http::serve(runtime, state, address, options)
+            .map_err(|error| Problem::new("transport", error.to_string(), ""))
+    }
+
+    fn tokens(&self, state: &Path) -> Result<Box<dyn Tokens>, Problem> {
+        Ok(Box::new(crate::tokens::TokenFiles::new(state)))
     }
 }

@@ -1,8 +1,10 @@
 //! The `jacobian` binary.
 
+mod http;
 mod machine;
 mod stdio;
 mod terminal;
+mod tokens;
 
 use std::process::ExitCode;
 

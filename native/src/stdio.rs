@@ -8,17 +8,14 @@ use std::time::Duration;
 use jacobian_mcp::wire::{self, Incoming};
 use jacobian_mcp::{Call, Handler, Invoker, Work};
 use jacobian_runtime::{Caller, Runtime};
-use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
-use rmcp::service::ServerInitializeError;
-use rmcp::transport::Transport;
-use rmcp::{RoleServer, ServiceExt};
-use tokio::sync::{Mutex, mpsc};
+use rmcp::model::ClientJsonRpcMessage;
+use tokio::sync::mpsc;
 
 /// Further calls wait for one of these to end.
 const CONCURRENT_CALLS: usize = 64;
 
 /// How long calls may go on once the input has ended. rmcp sends replies for 5 s more, and drops any later ones.
-const GRACE: Duration = Duration::from_secs(3);
+pub const GRACE: Duration = Duration::from_secs(3);
 
 static GRACE_IS_OVER: AtomicBool = AtomicBool::new(false);
 
@@ -36,18 +33,7 @@ pub fn serve(runtime: Runtime) -> io::Result<()> {
         std::thread::sleep(GRACE);
         GRACE_IS_OVER.store(true, Relaxed);
     })?;
-    let transport = Stdio(Arc::new(Mutex::new(receiver)));
-    let served = executor.block_on(async {
-        loop {
-            match handler.clone().serve(transport.clone()).await {
-                Ok(running) => return running.waiting().await.map(drop).map_err(io::Error::other),
-                Err(ServerInitializeError::ConnectionClosed(_)) => return Ok(()),
-                Err(error @ ServerInitializeError::TransportError { .. }) => return Err(io::Error::other(error)),
-                // The client has had its error, and may try another handshake.
-                Err(_) => {}
-            }
-        }
-    });
+    let served = executor.block_on(handler.converse(receiver, write_line));
     executor.shutdown_background();
     served
 }
@@ -84,34 +70,14 @@ fn read_lines(messages: &mpsc::UnboundedSender<ClientJsonRpcMessage>) -> io::Res
     while let Some(incoming) = wire::read(&mut input)? {
         match incoming {
             Incoming::Message(message) => messages.send(*message).map_err(|_| io::ErrorKind::BrokenPipe)?,
-            Incoming::Refused(reply) => write_line(reply.into_bytes())?,
+            Incoming::Refused(reply) => write_line(reply)?,
             Incoming::Ignored => {}
         }
     }
     Ok(())
 }
 
-fn write_line(mut line: Vec<u8>) -> io::Result<()> {
-    line.push(b'\n');
-    io::stdout().lock().write_all(&line)
-}
-
-#[derive(Clone)]
-struct Stdio(Arc<Mutex<mpsc::UnboundedReceiver<ClientJsonRpcMessage>>>);
-
-impl Transport<RoleServer> for Stdio {
-    type Error = io::Error;
-
-    /// Writes at once: a message is then never left half sent, and no thread has to be woken.
-    fn send(&mut self, message: ServerJsonRpcMessage) -> impl Future<Output = io::Result<()>> + Send + 'static {
-        std::future::ready(serde_json::to_vec(&message).map_err(io::Error::from).and_then(write_line))
-    }
-
-    async fn receive(&mut self) -> Option<ClientJsonRpcMessage> {
-        self.0.lock().await.recv().await
-    }
-
-    async fn close(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+fn write_line(mut line: String) -> io::Result<()> {
+    line.push('\n');
+    io::stdout().lock().write_all(line.as_bytes())
 }

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::options::{Command, Describe, Invoke, Options};
 use crate::session::Session;
-use crate::{Audience, Stream, System, doctor, payload, prover, render, setup, store, workspace};
+use crate::{Audience, Stream, System, doctor, payload, prover, remote, render, setup, store, workspace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -33,7 +33,7 @@ pub fn run(arguments: Vec<OsString>, system: &dyn System) -> Exit {
         }
     };
     let session = Session::new(system, options.json, options.state_dir, options.policy);
-    session.run(options.command).unwrap_or_else(|problem| session.refuse(&Reply::refusal(problem)))
+    session.run(options.command, options.subject).unwrap_or_else(|problem| session.refuse(&Reply::refusal(problem)))
 }
 
 fn object(json: Json) -> Object {
@@ -41,8 +41,9 @@ fn object(json: Json) -> Object {
 }
 
 impl Session<'_> {
-    fn run(&self, command: Command) -> Result<Exit, Problem> {
-        let (runtime, policy) = self.runtime(&self.state)?;
+    fn run(&self, command: Command, subject: Option<String>) -> Result<Exit, Problem> {
+        let state = subject.as_deref().map_or(Ok(self.state.clone()), |name| self.subject_state(name, &command))?;
+        let (runtime, policy) = self.runtime(&state)?;
         match command {
             Command::Init => self.init(&runtime),
             Command::Setup(options) => setup::run(self, &options),
@@ -53,7 +54,11 @@ impl Session<'_> {
             Command::Replay { file, timeout } => self.replay(&runtime, &file, timeout),
             Command::Workspace(command) => workspace::run(self, &runtime, command),
             Command::Store(command) => store::run(self, &runtime, command),
-            Command::Mcp => self.system.serve(runtime, &self.state, &policy).map(|()| Exit::Done),
+            Command::Mcp { http: None, .. } => self.system.serve(runtime, &state, &policy).map(|()| Exit::Done),
+            Command::Mcp { http: Some(address), options } => {
+                self.system.serve_http(runtime, &state, &address, options).map(|()| Exit::Done)
+            }
+            Command::Token(command) => remote::token(self, command),
             Command::Prover(command) => prover::run(self, &runtime, command),
             Command::Completions { shell } => self.print(&completions(&runtime, shell)),
         }

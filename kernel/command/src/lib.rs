@@ -8,6 +8,7 @@ mod options;
 mod payload;
 mod policy;
 mod prover;
+mod remote;
 mod render;
 mod session;
 mod setup;
@@ -17,5 +18,7 @@ mod terminal;
 mod workspace;
 
 pub use commands::{Exit, run};
+pub use options::Http;
+pub use remote::{Grant, Tokens, subject_folder};
 pub use system::{Audience, Launch, Platform, Stream, System, Transcript};
 pub use terminal::Terminal;

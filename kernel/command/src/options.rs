@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueHint};
+use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
 use clap_complete::Shell;
 
 const AFTER_HELP: &str = "\
@@ -49,6 +49,10 @@ pub(crate) struct Options {
     #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub state_dir: Option<PathBuf>,
 
+    /// Use the store of this subject of the HTTP server
+    #[arg(long, global = true, value_name = "NAME")]
+    pub subject: Option<String>,
+
     /// What is allowed, denied and revoked [default: $JACOBIAN_POLICY, or policy.toml in the state folder]
     #[arg(long, global = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub policy: Option<PathBuf>,
@@ -88,13 +92,60 @@ pub(crate) enum Command {
     /// See the store's size, or prune it
     #[command(subcommand)]
     Store(Store),
-    /// Serve MCP on standard input and output
-    Mcp,
+    /// Serve MCP on standard input and output, or over HTTP
+    Mcp {
+        /// Serve /mcp and /sse on this port of 127.0.0.1, or on HOST:PORT
+        #[arg(long, value_name = "ADDRESS", num_args = 0..=1, default_missing_value = "8765")]
+        http: Option<String>,
+        #[command(flatten)]
+        options: Http,
+    },
+    /// Manage the bearer tokens of the HTTP server
+    #[command(subcommand)]
+    Token(Token),
     /// Show or install the outside provers
     #[command(subcommand)]
     Prover(Prover),
     /// Print a completion script for a shell
     Completions { shell: Shell },
+}
+
+#[derive(Args)]
+pub struct Http {
+    /// Also answer to this host name, as behind a proxy
+    #[arg(long, value_name = "NAME", requires = "http")]
+    pub host: Vec<String>,
+    /// Let web pages of this origin call, such as https://app.example.org
+    #[arg(long, value_name = "URL", requires = "http")]
+    pub origin: Vec<String>,
+    /// Take no tokens, and serve the state folder's own store to everyone on this machine
+    #[arg(long, requires = "http", conflicts_with_all = ["host", "max_storage"])]
+    pub no_auth: bool,
+    /// The calls that one subject may run at once. Further ones wait
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u16).range(1..=256), requires = "http")]
+    pub max_calls: u16,
+    /// The size of one subject's store
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = value_parser!(u32).range(1..), requires = "http")]
+    pub max_storage: u32,
+    /// The size of one request
+    #[arg(long, value_name = "MIB", default_value_t = 64, value_parser = value_parser!(u8).range(1..=64), requires = "http")]
+    pub max_body: u8,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Token {
+    /// Print a new token, once. All of a subject's tokens reach the same store
+    Add {
+        #[arg(value_name = "SUBJECT")]
+        name: String,
+    },
+    /// Show each token's subject, id and date
+    List,
+    /// Revoke one token by its id, or all of a subject's. Its store stays
+    Revoke {
+        #[arg(value_name = "SUBJECT | ID")]
+        name: String,
+    },
 }
 
 #[derive(Subcommand)]

@@ -10,6 +10,9 @@ use jacobian_runtime::{Caller, Runtime};
 use jacobian_values::{Object, Problem};
 use serde::{Deserialize, Serialize};
 
+use crate::remote::needs_native;
+use crate::{Http, Tokens};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
     Output,
@@ -94,4 +97,13 @@ pub trait System {
 
     /// Serves MCP on standard input and output. `runtime` was made from `state` and `policy`.
     fn serve(&self, runtime: Runtime, state: &Path, policy: &Object) -> Result<(), Problem>;
+
+    /// Serves MCP over HTTP, with the tokens and the subjects' stores in `state`.
+    fn serve_http(&self, _runtime: Runtime, _state: &Path, _address: &str, _options: Http) -> Result<(), Problem> {
+        Err(needs_native("serve HTTP"))
+    }
+
+    fn tokens(&self, _state: &Path) -> Result<Box<dyn Tokens>, Problem> {
+        Err(needs_native("serve HTTP, and so has no tokens"))
+    }
 }

@@ -39,6 +39,11 @@ impl Call {
         // Nobody listens to a cancelled call.
         _ = self.events.send(Event::Finished { text, reply });
     }
+
+    /// Ends once nobody waits for the reply.
+    pub async fn abandoned(&self) {
+        self.events.closed().await;
+    }
 }
 
 impl Caller for Call {

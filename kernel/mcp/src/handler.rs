@@ -23,17 +23,21 @@ pub struct Handler {
     pub invoker: Arc<dyn Invoker>,
 }
 
+fn not_found(uri: &str, message: String) -> ErrorData {
+    ErrorData::resource_not_found(message, Some(serde_json::json!({"uri": shortened(uri, 1000)})))
+}
+
 impl Handler {
     async fn run(&self, work: Work, context: Context) -> Result<(Reply, String), ErrorData> {
         let lost = || ErrorData::internal_error("the call ended without a result", None);
         call::run(&*self.invoker, work, context).await.ok_or_else(lost)
     }
 
-    async fn resource(&self, work: Work, context: Context) -> Result<String, ErrorData> {
+    async fn resource(&self, uri: &str, work: Work, context: Context) -> Result<String, ErrorData> {
         let (reply, text) = self.run(work, context).await?;
         match reply.structured["error"]["code"].as_str() {
             None => Ok(text),
-            Some("unknown_artifact" | "invalid_uri") => Err(ErrorData::resource_not_found(text, None)),
+            Some("unknown_artifact" | "invalid_uri") => Err(not_found(uri, text)),
             Some(_) => Err(ErrorData::internal_error(text, None)),
         }
     }
@@ -78,16 +82,11 @@ impl ServerHandler for Handler {
     ) -> Result<ReadResourceResponse, ErrorData> {
         let (text, mime_type) = match request.uri.as_str() {
             INSTRUCTIONS_URI => (INSTRUCTIONS.to_owned(), "text/plain"),
-            CATALOG_URI => (self.resource(Work::Catalog, context).await?, "application/json"),
+            CATALOG_URI => (self.resource(CATALOG_URI, Work::Catalog, context).await?, "application/json"),
             uri if uri.starts_with(Digest::URI_PREFIX) => {
-                (self.resource(Work::Artifact(uri.to_owned()), context).await?, "application/json")
+                (self.resource(uri, Work::Artifact(uri.to_owned()), context).await?, "application/json")
             }
-            uri => {
-                return Err(ErrorData::resource_not_found(
-                    format!("there is no resource {:?}", shortened(uri, 100)),
-                    None,
-                ));
-            }
+            uri => return Err(not_found(uri, format!("there is no resource {:?}", shortened(uri, 100)))),
         };
         Ok(ReadResourceResult::new(vec![ResourceContents::text(text, request.uri).with_mime_type(mime_type)]).into())
     }

@@ -1,6 +1,7 @@
 //! The one MCP handler, without transports. It serves the native build and wasm alike.
 
 mod call;
+mod connection;
 mod handler;
 mod surface;
 pub mod wire;

@@ -82,8 +82,8 @@ pub fn decode(line: &[u8]) -> Incoming {
     let members: Members = match serde_json::from_slice(line) {
         Ok(members) => members,
         Err(error) => match serde_json::from_slice::<&RawValue>(line) {
-            Ok(_) => return invalid(None, "send one JSON-RPC object a line; batches are not supported"),
-            Err(_) => return refused(None, ErrorData::parse_error(format!("the line is not JSON: {error}"), None)),
+            Ok(_) => return invalid(None, "send one JSON-RPC object at a time; batches are not supported"),
+            Err(_) => return refused(None, ErrorData::parse_error(format!("the message is not JSON: {error}"), None)),
         },
     };
     let text = |name: &str| members.get(name).and_then(|raw| serde_json::from_str::<String>(raw.get()).ok());
@@ -109,6 +109,12 @@ pub fn decode(line: &[u8]) -> Incoming {
         _ => serde_json::from_slice(line),
     };
     match message {
+        // From 2026-07-28 on a request names its revision, and `initialize` really is unknown.
+        Ok(ClientJsonRpcMessage::Request(request))
+            if method == "initialize" && request.request.get_meta().protocol_version().is_some() =>
+        {
+            Incoming::Message(Box::new(ClientJsonRpcMessage::Request(request)))
+        }
         // rmcp takes a method whose parameters it cannot read for one that it does not know.
         Ok(ClientJsonRpcMessage::Request(request))
             if matches!(request.request, ClientRequest::CustomRequest(_)) && TAKE_PARAMETERS.contains(&&*method) =>

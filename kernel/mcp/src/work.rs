@@ -31,6 +31,17 @@ impl Work {
         })
     }
 
+    pub fn name(&self) -> &'static str {
+        match self {
+            Work::Describe(_) => DESCRIBE,
+            Work::Invoke(_) => INVOKE,
+            Work::Workspace(WorkspaceTool::Open, _) => OPEN,
+            Work::Workspace(WorkspaceTool::Write, _) => WRITE,
+            Work::Workspace(WorkspaceTool::Query, _) => QUERY,
+            Work::Catalog | Work::Artifact(_) => "resources/read",
+        }
+    }
+
     /// It touches no store and takes about a millisecond, so it need not wait behind other calls.
     pub fn is_quick(&self) -> bool {
         matches!(self, Work::Describe(_))

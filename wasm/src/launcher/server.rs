@@ -8,11 +8,9 @@ use std::time::Duration;
 use jacobian_mcp::wire::{self, Incoming};
 use jacobian_mcp::{Call, Handler, Invoker, Work};
 use jacobian_runtime::{Caller, REQUEST_LIMIT, Reply, Runtime};
-use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
-use rmcp::transport::Transport;
-use rmcp::{RoleServer, ServiceExt};
+use rmcp::model::ClientJsonRpcMessage;
+use tokio::sync::Notify;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
-use tokio::sync::{Mutex, Notify};
 use wasm_bindgen::prelude::*;
 
 use super::calculator;
@@ -42,15 +40,8 @@ impl Server {
         let ((messages, received), (calls, waiting), lines) =
             (unbounded_channel(), unbounded_channel(), unbounded_channel());
         let handler = Handler { invoker: Arc::new(Queue { runtime, calls }) };
-        let transport = Channels { received: Arc::new(Mutex::new(received)), lines: lines.0.clone() };
-        executor.spawn(async move {
-            // After a failed handshake the client has had its error, and may try another.
-            loop {
-                if let Ok(running) = handler.clone().serve(transport.clone()).await {
-                    return running.waiting().await;
-                }
-            }
-        });
+        let outgoing = lines.0.clone();
+        executor.spawn(handler.converse(received, move |line| outgoing.send(line).map_err(io::Error::other)));
         let (unfinished_line, running) = Default::default();
         Ok(Server { settings, executor, idle, unfinished_line, messages, lines, waiting, running })
     }
@@ -145,30 +136,5 @@ impl Invoker for Queue {
         } else {
             _ = self.calls.send((work, call));
         }
-    }
-}
-
-#[derive(Clone)]
-struct Channels {
-    received: Arc<Mutex<UnboundedReceiver<ClientJsonRpcMessage>>>,
-    lines: UnboundedSender<String>,
-}
-
-impl Transport<RoleServer> for Channels {
-    type Error = serde_json::Error;
-
-    fn send(
-        &mut self,
-        message: ServerJsonRpcMessage,
-    ) -> impl Future<Output = Result<(), Self::Error>> + Send + 'static {
-        std::future::ready(serde_json::to_string(&message).map(|line| _ = self.lines.send(line)))
-    }
-
-    async fn receive(&mut self) -> Option<ClientJsonRpcMessage> {
-        self.received.lock().await.recv().await
-    }
-
-    async fn close(&mut self) -> Result<(), Self::Error> {
-        Ok(())
     }
 }
