@@ -84,7 +84,9 @@ def main() -> None:
     seconds = parser.parse_args().seconds
     with tempfile.TemporaryDirectory() as folder:
         command, log = [os.environ["JACOBIAN_BINARY"], "--state-dir", folder], Path(folder, "log")
-        heavy, *team = (subprocess.check_output([*command, "token", "add", name], text=True).strip() for name in "habcd")
+        heavy, *team = (
+            subprocess.check_output([*command, "token", "add", name], text=True).strip() for name in "habcd"
+        )
         with log.open("w") as errors, subprocess.Popen([*command, "mcp", "--http", "0"], stderr=errors) as server:
             try:
                 while "\n" not in log.read_text() and server.poll() is None:

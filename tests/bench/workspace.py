@@ -25,7 +25,9 @@ class Workspace:
         for first in range(2, cards + 1, 5000):
             numbers = range(first, min(first + 5000, cards + 1))
             findings = [self.finding(number, first) for number in numbers]
-            attempts = [{"target_ref": f"n{number}", "method": text(4), "outcome": "FAILED"} for number in numbers[::10]]
+            attempts = [
+                {"target_ref": f"n{number}", "method": text(4), "outcome": "FAILED"} for number in numbers[::10]
+            ]
             self.write({"findings": findings, "attempts": attempts})
         marks = [{"target_ref": f"card:{number}", "state": "RETRACTED"} for number in range(2, 7)]
         self.write({"marks": marks, "focus": {"active_ref": f"card:{cards}", "pinned_refs": ["card:7", "card:8"]}})
@@ -44,7 +46,9 @@ class Workspace:
         return reply
 
     def write(self, batch: Json) -> None:
-        self.head = self.call("workspace.write", {"workspace_id": "w", "base_revision": self.head, **batch})["revision_id"]
+        self.head = self.call("workspace.write", {"workspace_id": "w", "base_revision": self.head, **batch})[
+            "revision_id"
+        ]
 
     def query(self, view: str) -> Json:
         return self.call("workspace.query", {"workspace_id": "w", "view": view})
