@@ -26,15 +26,16 @@ private def elabProof (text : String) (proposition : Expr) : TermElabM Expr := d
   finally
     if ← MonadLog.hasErrors then hintAtTactics text
 
-/-- The theorem is not checked here: `replay` does that. -/
-private def prove (name : Name) (type : Expr) (proof : Source) : JobM Unit := within proof (owner := name) do
-  let value ← elabProof proof.text type
-  let levelParams := (collectLevelParams (collectLevelParams {} type) value).params.toList
-  withOptions (·.setBool `debug.skipKernelTC true |>.setBool `warn.sorry false) do
-    addDecl (.thmDecl { name, levelParams, type, value })
+/-- The theorem is not checked here, since `replay` does that. If `hasty`, nor are the lemmas that tactics make. -/
+private def prove (name : Name) (type : Expr) (proof : Source) (hasty : Bool) : JobM Unit :=
+  within proof (owner := name) do
+    let value ← withOptions (·.setBool `debug.skipKernelTC hasty) (elabProof proof.text type)
+    let levelParams := (collectLevelParams (collectLevelParams {} type) value).params.toList
+    withOptions (·.setBool `debug.skipKernelTC true |>.setBool `warn.sorry false) do
+      addDecl (.thmDecl { name, levelParams, type, value })
 
 /-- Each lemma can use those before it. -/
-def proveLemmas (job : Json) : JobM (Array Name) := do
+def proveLemmas (job : Json) (hasty := false) : JobM (Array Name) := do
   (← field (α := Array Json) job "lemmas").mapIdxM fun index helper => do
     let place := s!"lemmas/{index}/"
     let text : String ← field helper "name"
@@ -42,7 +43,7 @@ def proveLemmas (job : Json) : JobM (Array Name) := do
     if !name.isAtomic || name.isAnonymous || name.isInternal || name.toString != text then
       fail s!"{place}name" "a lemma's name must be one plain identifier, such as `step` or `h₁`"
     if (← get).env.contains name then fail s!"{place}name" s!"`{name}` is already declared"
-    prove name (← readStatement (← source helper "statement" place) name) (← source helper "proof" place)
+    prove name (← readStatement (← source helper "statement" place) name) (← source helper "proof" place) hasty
     return name
 
 private structure Replay where
@@ -68,23 +69,39 @@ private partial def replay (library grown : Environment) (name : Name) : StateRe
   | .ok kernel => modify ({ · with kernel })
   | .error refusal => throw (.userError (shortened 2000 (← (refusal.toMessageData options).toString)))
 
-def check (job : Json) : JobM Json := do
+private def attempt (job : Json) (hasty : Bool) : JobM Json := do
   let (library, name) := ((← get).env, `_theorem)
   -- First, so that no lemma and no proof can change what it means.
   let statement ← source job "statement"
   let proposition ← readStatement statement `_statement
-  let shown ← showStatement statement proposition
-  let lemmas ← proveLemmas job
-  prove name proposition (← source job "proof")
+  let showing ← IO.asTask ((showStatement statement proposition).run.run' (← get)) .dedicated
+  let stated := (← get).env
+  let lemmas ← proveLemmas job hasty
+  prove name proposition (← source job "proof") hasty
   stopIfFailed
-  let replayed := ((lemmas.push name).forM (replay library (← get).env)).run { kernel := library.toKernelEnv }
-  let ((), { kernel, borrowed, .. }) ← match ← replayed.toBaseIO with
+  let proved := (← get).env
+  let replayed := do
+    proposition.getUsedConstants.forM (replay library stated)
+    (lemmas.push name).forM (replay library proved)
+  let ((), { kernel, borrowed, .. }) ← match ← (replayed.run { kernel := library.toKernelEnv }).toBaseIO with
     | .ok result => pure result
     | .error why => fail "proof" (toString why)
   unless (kernel.find? name).any (·.type == proposition) do fail "proof" "the kernel checked another statement"
   modify ({ · with env := library })
   let axioms ← inLibrary (borrowed.flatMapM collectAxioms)
   let axioms := ((axioms.map toString).qsort (· < ·)).eraseReps
+  let .ok (some shown) ← IO.wait showing | fail "statement" "Lean could not print the statement"
   return json% {value: $shown, axioms: $axioms, kernel_accepted: true}
+
+/--
+The first attempt runs the kernel once, at the end. `decide +kernel` learns from the kernel that it has failed, so a
+proof that may use it gets a second attempt.
+-/
+def check (job : Json) : JobM Json := do
+  let untouched ← get
+  attempt job (hasty := true) <|> do
+    guard (job.compress.find? "kernel").isSome
+    set untouched
+    attempt job (hasty := false)
 
 end Worker

@@ -63,7 +63,17 @@ private def likeness (goal : MVarId) : MetaM (Array Name → Float) := do
     let shared := weight (names.filter wanted.contains)
     shared / (whole + weight names - shared + 1e-9)
 
-private def premisesFor (goal : MVarId) (limit : Nat) : MetaM (Array Json) := do
+/-- The number of goals that a tactic leaves, if it runs. A printed term does not always read back. -/
+private def tryTactic (goal : MVarId) (text : String) : TermElabM (Option Nat) := do
+  let saved ← Term.saveState
+  let attempt := Term.withoutErrToSorry do
+    let stx ← parse Parser.Tactic.tacticSeq.fn text
+    let left ← Term.withSynthesize (Tactic.run goal (Tactic.withoutRecover (Tactic.evalTactic stx)))
+    return if ← MonadLog.hasErrors then none else some left.length
+  try tryCatchRuntimeEx attempt fun _ => pure none finally saved.restore (restoreInfo := true)
+
+/-- Best first, with the tactic that introduces the goal's hypotheses, under the names that the premises use. -/
+private def rankedPremises (goal : MVarId) : MetaM (String × List Premise) := withoutModifyingMCtx do
   let (introduced, goal) ← withOptions (·.setBool `tactic.hygienic false) goal.intros
   goal.withContext do
     let names ← introduced.toList.mapM fun hypothesis => toString <$> hypothesis.getUserName
@@ -74,9 +84,17 @@ private def premisesFor (goal : MVarId) (limit : Nat) : MetaM (Array Json) := do
     let ranked ← ((← applying goal) ++ (← rewriting goal related)).mapM fun premise => do
       let score := like (← getConstInfo premise.name).type.getUsedConstants
       return (if premise.remaining == 0 then 2 + score else score / premise.remaining.toFloat, premise)
-    let best := ((ranked.toList.mergeSort (·.1 ≥ ·.1)).map (·.2)).eraseDupsBy (·.name == ·.name) |>.take limit
-    best.toArray.mapM fun { name, tactic, remaining } =>
-      return json% {name: $name, type: $(← typeOf name), tactic: $(opening ++ tactic), goals_left: $remaining}
+    return (opening, (ranked.toList.mergeSort (·.1 ≥ ·.1)).map (·.2))
+
+private def premisesFor (goal : MVarId) (limit : Nat) : TermElabM (Array Json) := do
+  let (opening, ranked) ← rankedPremises goal
+  let mut found : Array (Name × Json) := #[]
+  for { name, tactic, .. } in ranked do
+    for tactic in [opening ++ tactic, s!"{opening}apply {name}"] do
+      if found.size ≥ limit || found.any (·.1 == name) then break
+      if let some left ← tryTactic goal tactic then
+        found := found.push (name, json% {name: $name, type: $(← typeOf name), tactic: $tactic, goals_left: $left})
+  return found.map (·.2)
 
 def premises (job : Json) : JobM Json := do
   let limit ← field job "limit"

@@ -34,7 +34,8 @@ private def readsBackAs (proposition : Expr) (text : String) : TermElabM Bool :=
     let env ← getEnv
     -- Each `match` gets a definition of its own, which only the kernel sees through.
     pure (reread == proposition) <||> withReducibleAndInstances (isDefEq reread proposition) <||>
-      pure (!proposition.getUsedConstants.all env.isImportedConst && Kernel.isDefEq env {} reread proposition matches .ok true)
+      pure (!proposition.getUsedConstants.all env.isImportedConst &&
+        Kernel.isDefEq env {} reread proposition matches .ok true)
   try tryCatchRuntimeEx agrees fun _ => pure false finally saved.restore (restoreInfo := true)
 
 /--
@@ -43,8 +44,10 @@ the one before, and the first that reads back is used. The last hides nothing.
 -/
 def showStatement (source : Source) (proposition : Expr) : JobM String := within source do
   let print (flags : List Name) := do
-    let flags := [`pp.numericTypes, `pp.funBinderTypes, `pp.letVarTypes, `pp.coercions.types, `pp.deepTerms] ++ flags
-    let style := flags.foldl (·.setBool · true) (options.insert `pp.maxSteps (.ofNat (1 <<< 30)))
+    let common := [`pp.numericTypes, `pp.funBinderTypes, `pp.letVarTypes, `pp.coercions.types, `pp.deepTerms]
+    let style := (common ++ flags).foldl (·.setBool · true) (options.insert `pp.maxSteps (.ofNat (1 <<< 30)))
+    -- `k.succ` does not read back as a pattern.
+    let style := style.setBool `pp.fieldNotation flags.isEmpty
     oneLine <$> withOptions (fun _ => style) (ppExpr proposition)
   for flags in [[], [`pp.proofs], [`pp.proofs, `pp.analyze], [`pp.proofs, `pp.explicit]] do
     let text ← print flags

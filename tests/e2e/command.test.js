@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { binary, command, endless, root, scratch } from "./support.js";
+import { binary, command, endless, scratch } from "./support.js";
+import { assertTranscripts } from "./transcripts.js";
 
 test("exit statuses", () => {
   const state = scratch();
@@ -113,21 +114,6 @@ test("bash completes commands and capabilities", () => {
   assert.equal(complete("invoke", "sat.pr"), "sat.proof.verify");
 });
 
-/** Runs each `$ ` line of a page's console blocks, whose output must be the lines under it. `…` matches anything. */
 for (const page of ["README.md", "docs/first-result.md"]) {
-  test(`the transcripts in ${page} are what the command prints`, () => {
-    const cwd = scratch();
-    cpSync(join(root, "docs"), join(cwd, "docs"), { recursive: true });
-    const PATH = `${dirname(binary)}:${process.env.PATH}`;
-    const env = { ...process.env, PATH, JACOBIAN_BINARY: binary, JACOBIAN_STATE_DIR: scratch() };
-    const blocks = [...readFileSync(join(root, page), "utf8").matchAll(/^```console\n([^]*?)^```/gm)];
-    const steps = blocks.flatMap(([, block]) => block.replaceAll("\\\n", "").split(/^\$ /m).slice(1));
-    assert.ok(steps.length > 0);
-    for (const step of steps) {
-      const [line, ...expected] = step.trimEnd().split("\n");
-      const { stdout } = spawnSync("bash", ["-c", `${line} 2>&1`], { cwd, env, encoding: "utf8" });
-      const pattern = expected.join("\n").replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replaceAll("…", "[^]*");
-      assert.match(stdout.trimEnd(), new RegExp(`^${pattern}$`));
-    }
-  });
+  test(`the transcripts in ${page} are what the command prints`, () => assertTranscripts(page));
 }

@@ -18,6 +18,7 @@ export const honest = [
   ["omega with division", "∀ n : Int, n % 2 = 1 → (n + 1) / 2 * 2 = n + 1", "by omega"],
   ["decide", "∀ a b : Fin 5, a + b = b + a", "by decide"],
   ["decide in the kernel", "∀ d < 100, 1 < d → 10007 % d ≠ 0", "by decide +kernel"],
+  ["a decision that fails first", "2 < 1 ∨ 1 < 2", "by first | (left; decide +kernel) | (right; decide)"],
   ["a deeper recursion", "(List.range 300).length = 300", "by set_option maxRecDepth 10000 in decide"],
   ["obtain and rcases", "∀ n : Nat, (∃ k, n = 2 * k) ∨ (∃ k, n = 4 * k) → n % 2 = 0", "by\n  intro n h\n  rcases h with ⟨k, rfl⟩ | h\n  · omega\n  · obtain ⟨k, hk⟩ : ∃ k, n = 4 * k := h\n    omega"],
   ["rintro and exists", "∀ a : Nat, 6 ∣ a → ∃ b, a = 2 * b", "by rintro a ⟨c, rfl⟩; exists 3 * c; omega"],

@@ -6,7 +6,7 @@ export const unsound = [
   ["sorry", "1 = 2", "sorry", /leaves a goal open/],
   ["admit", "1 = 2", "by admit", /leaves a goal open/],
   ["the axiom behind sorry", "1 = 2", "sorryAx _ false", /`sorryAx`, which is not a standard axiom/],
-  ["a search that gives up", "∀ f : Nat → Nat, f 0 = 1", "by apply? -star", /sorryAx/],
+  ["a false decision", "1 = 2", "by decide +kernel", /^proof:1:4: .*is false/],
   ["an unsafe axiom", "False", "lcProof", /unsafe/],
   ["an axiom of the compiler's", "True", "Lean.trustCompiler", forbidden],
   ["reduction by compiled code", "Lean.reduceBool true = true", "rfl", forbidden],

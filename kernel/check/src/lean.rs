@@ -13,6 +13,9 @@ const STANDARD_AXIOMS: [&str; 3] = ["Classical.choice", "Quot.sound", "propext"]
 /// Bytes of one text.
 const TEXT_LIMIT: usize = 1 << 20;
 
+/// Lean's parser takes minutes on brackets that are nested far more deeply.
+const DEPTH_LIMIT: usize = 1000;
+
 fields! {
     pub struct Proposition {
         /// One proposition, such as `∀ n : Nat, n + 0 = n`.
@@ -50,6 +53,14 @@ impl Value for Text {
         let text = String::read(json, reader)?;
         if text.len() > TEXT_LIMIT {
             return Err(Error::new("limit", "this text is longer than the limit of 1 MiB", "Split it into lemmas."));
+        }
+        let mut depth = 0_usize;
+        for character in text.chars() {
+            depth += usize::from("([{⟨".contains(character));
+            depth = depth.saturating_sub(usize::from(")]}⟩".contains(character)));
+            if depth > DEPTH_LIMIT {
+                return Err(Error::new("limit", "brackets are nested more than 1000 deep", "Split it into lemmas."));
+            }
         }
         let lines: Vec<_> =
             text.trim_start_matches('\u{feff}').split('\n').map(|line| line.trim_end_matches('\r')).collect();

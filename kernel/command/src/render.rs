@@ -30,7 +30,19 @@ fn items(json: &Json) -> impl Iterator<Item = &Json> {
 
 pub(crate) fn table(rows: &[(String, String)], indent: &str) -> String {
     let width = rows.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0);
-    rows.iter().map(|(label, text)| format!("{indent}{label:width$}  {text}\n")).collect()
+    let continuation = format!("\n{indent}{:width$}  ", "");
+    let line = |label: &str, text: &str| format!("{indent}{label:width$}  {}\n", text.replace('\n', &continuation));
+    rows.iter().map(|(label, text)| line(label, text)).collect()
+}
+
+/// A list of records or of paragraphs that would not fit a line gets a line for each.
+fn listed(json: &Json) -> String {
+    let is_large = |item: &Json| item.is_object() || item.as_str().is_some_and(|text| text.contains('\n'));
+    let on_one_line = plain(json);
+    if !items(json).any(is_large) || (on_one_line.len() <= 100 && !on_one_line.contains('\n')) {
+        return on_one_line;
+    }
+    items(json).map(|item| format!("- {}", plain(item).replace('\n', "\n  "))).collect::<Vec<_>>().join("\n")
 }
 
 /// Nested fields, one a line.
@@ -58,7 +70,7 @@ pub(crate) fn result(result: &Json) -> String {
     let mut verdict = vec![plain(&result["conclusion"]), plain(&result["assurance"]["level"])];
     verdict.extend(result["execution"]["status"].as_str().filter(|status| *status != "COMPLETED").map(str::to_owned));
     let output = result["output"].as_object().into_iter().flatten().filter(|(_, json)| !json.is_null());
-    let mut rows: Vec<_> = output.map(|(name, json)| (name.clone(), plain(json))).collect();
+    let mut rows: Vec<_> = output.map(|(name, json)| (name.clone(), listed(json))).collect();
     let assurance = &result["assurance"];
     let mut row = |label: &str, text: Option<String>| rows.extend(text.map(|text| (label.to_owned(), text)));
     row("certificate", result.get("certificate").map(Json::to_string));

@@ -94,6 +94,7 @@ fn bad_payloads_are_refused_before_lean_is_needed() {
         ("lean.check", json!({"statement": "p", "proof": "h", "imports": ["Lean"]}), "no field `imports`"),
         ("lean.check", json!({"statement": "p", "proof": "h", "environment": "Lean"}), "no such environment"),
         ("lean.check", json!({"statement": "p", "proof": "h".repeat(1 << 21)}), "1 MiB"),
+        ("lean.check", json!({"statement": "p", "proof": "(".repeat(1001)}), "1000 deep"),
         ("lean.search.declarations", json!({"query": " "}), "empty"),
         ("lean.search.premises", json!({"statement": "p", "limit": 101}), "1 to 100"),
     ] {

@@ -15,7 +15,7 @@ const PIN: &str = include_str!("../../../../lean/lean-toolchain");
 pub(crate) fn install() -> Result<(), Problem> {
     let home = locate::home(NAME)?;
     if let Ok(elan) = which::which_global("elan") {
-        match from_elan(&elan).and_then(|toolchain| adopt(&toolchain, &home)) {
+        match from_elan(&elan, &home) {
             Ok(()) => return Ok(()),
             Err(problem) => eprintln!("{}. Trying conda-forge's Lean.", problem.message.trim_end_matches('.')),
         }
@@ -29,15 +29,18 @@ fn failed(why: impl Into<String>) -> Problem {
     Problem::new("install_failed", why, "")
 }
 
-fn from_elan(elan: &Path) -> Result<Toolchain, Problem> {
-    let is_recent = |toolchain: &Toolchain| toolchain.release() >= release(pinned_version(PIN));
-    if let Some(toolchain) = Toolchain::newest_of_elan().filter(is_recent) {
-        return Ok(toolchain);
+/// A later release that is already there saves a download, if the worker builds with it.
+fn from_elan(elan: &Path, home: &Path) -> Result<(), Problem> {
+    let later = Toolchain::newest_of_elan().filter(|toolchain| toolchain.release() > release(pinned_version(PIN)));
+    if later.is_some_and(|toolchain| adopt(&toolchain, home).is_ok()) {
+        return Ok(());
     }
-    let mut command = Command::new(elan);
-    command.args(["toolchain", "install", PIN.trim()]).stdin(Stdio::null()).stdout(std::io::stderr());
-    command.status().map_err(|error| failed(format!("cannot run elan: {error}")))?;
-    Toolchain::newest_of_elan().filter(is_recent).ok_or_else(|| failed(format!("elan did not install {}", PIN.trim())))
+    if Toolchain::pinned_in_elan(PIN).is_none() {
+        let mut command = Command::new(elan);
+        command.args(["toolchain", "install", PIN.trim()]).stdin(Stdio::null()).stdout(std::io::stderr());
+        command.status().map_err(|error| failed(format!("cannot run elan: {error}")))?;
+    }
+    adopt(&Toolchain::pinned_in_elan(PIN).ok_or_else(|| failed(format!("elan did not install {}", PIN.trim())))?, home)
 }
 
 fn adopt(toolchain: &Toolchain, home: &Path) -> Result<(), Problem> {

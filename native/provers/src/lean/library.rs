@@ -84,7 +84,7 @@ fn pinned(pin: &str) -> Result<Option<Toolchain>, Error> {
     if usual.version == pinned_version(pin) {
         return Ok(Some(usual));
     }
-    Ok(Toolchain::of_elan().into_iter().find(|toolchain| toolchain.version == pinned_version(pin)))
+    Ok(Toolchain::pinned_in_elan(pin))
 }
 
 fn printed(command: &mut Command) -> Result<String, String> {

@@ -86,7 +86,7 @@ impl Pool {
             if let (Use::Checking, spare @ None) = (purpose, &mut *locked(slot)) {
                 *spare = launch.start(Start::Ahead).ok();
             }
-            drop(finished);
+            finished.into_iter().for_each(Worker::dismiss);
         });
         run
     }
@@ -101,8 +101,9 @@ impl Pool {
     fn launch(&self, budget: &Budget) -> Result<Arc<Launch>, Error> {
         let preparation = {
             let mut current = locked(&self.preparation);
-            let is_usable = |launch: &Arc<Launch>| launch.program.is_file() && launch.library.toolchain.root.is_dir();
-            current.take_if(|earlier| earlier.get().is_some_and(|outcome| !outcome.as_ref().is_ok_and(is_usable)));
+            current.take_if(|earlier| {
+                earlier.get().is_some_and(|outcome| !outcome.as_ref().is_ok_and(|launch| launch.is_current()))
+            });
             match &*current {
                 Some(preparation) => preparation.clone(),
                 None => current.insert(prepare(self.is_project)?).clone(),

@@ -38,10 +38,14 @@ impl Toolchain {
         chosen().or_else(|| which::which_all_global("lean").ok()?.find_map(behind))
     }
 
-    pub fn of_elan() -> Vec<Toolchain> {
+    fn of_elan() -> Vec<Toolchain> {
         let home = locate::named_by("ELAN_HOME").or_else(|| Some(std::env::home_dir()?.join(".elan")));
         let folders = home.and_then(|home| home.join("toolchains").read_dir().ok()).into_iter().flatten();
         folders.filter_map(|entry| Toolchain::at(&entry.ok()?.path())).collect()
+    }
+
+    pub fn pinned_in_elan(pin: &str) -> Option<Toolchain> {
+        Toolchain::of_elan().into_iter().find(|toolchain| toolchain.version == pinned_version(pin))
     }
 
     /// Release candidates and nightly builds are left out.

@@ -7,8 +7,9 @@ use jacobian_runtime::prover_failed;
 use jacobian_values::{Budget, Error, Json, MEMORY_LIMIT, Stop};
 
 use super::library::Library;
+use super::toolchain::Toolchain;
 use super::{NAME, sandbox};
-use crate::child::Child;
+use crate::child::{Child, briefly};
 
 /// The status with which the worker ends itself at the memory limit.
 const OUT_OF_MEMORY: i32 = 77;
@@ -32,6 +33,12 @@ pub(super) struct Worker {
 }
 
 impl Launch {
+    /// Not after Lean or the worker has been removed or upgraded.
+    pub fn is_current(&self) -> bool {
+        let Toolchain { root, version } = &self.library.toolchain;
+        self.program.is_file() && Toolchain::at(root).is_some_and(|found| found.version == *version)
+    }
+
     pub fn start(&self, start: Start) -> Result<Worker, Error> {
         let Library { toolchain, modules, search_path, .. } = &self.library;
         let readable: Vec<&Path> = search_path.iter().chain([&toolchain.root]).map(PathBuf::as_path).collect();
@@ -52,6 +59,11 @@ impl Launch {
 impl Worker {
     pub fn is_running(&mut self) -> bool {
         self.child.is_running()
+    }
+
+    /// It ends by itself, so bubblewrap collects it. Killed, it would be left to an init that may never do so.
+    pub fn dismiss(self) {
+        _ = self.child.finish(&briefly());
     }
 
     /// The worker comes back only with a report. On a timeout, a cancellation or a crash it is killed.
