@@ -11,6 +11,9 @@ use jacobian_values::{Budget, Stop};
 /// A set of vertices, one bit each.
 type Set = u32;
 
+/// Takes each vertex's set of neighbours, and the number of edges.
+type Visit<'a, E> = &'a mut dyn FnMut(&[Set], usize) -> Result<(), E>;
+
 pub const MAX_ORDER: usize = Set::BITS as usize;
 
 /// The simple graphs on `order` vertices that meet every condition.
@@ -58,11 +61,7 @@ impl Family {
     /// Visits the greatest code of each class, as each vertex's set of neighbours, with its number of edges. Graphs
     /// with equally many edges come in decreasing order of code. For a dense family it is the least code, in increasing
     /// order. An error from `visit` ends the walk.
-    pub fn for_each<E: From<Stop>>(
-        &self,
-        budget: &Budget,
-        visit: &mut dyn FnMut(&[Set], usize) -> Result<(), E>,
-    ) -> Result<(), E> {
+    pub fn for_each<E: From<Stop>>(&self, budget: &Budget, visit: Visit<E>) -> Result<(), E> {
         if self.order > MAX_ORDER {
             return Err(Stop::Limit("graphs are enumerated on at most 32 vertices").into());
         }
@@ -127,13 +126,7 @@ impl Walk<'_> {
     }
 
     /// Visits this graph, whose code is greatest, and those with more edges from (`row`, `column`) on.
-    fn extend<E: From<Stop>>(
-        &mut self,
-        row: usize,
-        column: usize,
-        edges: usize,
-        visit: &mut dyn FnMut(&[Set], usize) -> Result<(), E>,
-    ) -> Result<(), E> {
+    fn extend<E: From<Stop>>(&mut self, row: usize, column: usize, edges: usize, visit: Visit<E>) -> Result<(), E> {
         let Family { order, connected, min_edges, max_edges, min_degree, .. } = *self.family;
         if edges >= min_edges
             && (min_degree == 0 || (0..order).all(|vertex| self.degree(vertex) >= min_degree))
