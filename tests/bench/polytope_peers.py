@@ -2,6 +2,7 @@
 
 import re
 import resource
+import signal
 import subprocess
 import tempfile
 from collections.abc import Sequence
@@ -23,11 +24,18 @@ def run(command: list[str], text: str = "") -> str:
     def limit() -> None:
         resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
 
-    return subprocess.run(command, input=text, capture_output=True, text=True, preexec_fn=limit, check=False).stdout
+    done = subprocess.run(command, input=text, capture_output=True, text=True, preexec_fn=limit, check=False)
+    if done.returncode not in (0, -signal.SIGKILL):
+        raise RuntimeError(f"{command[0]} failed: {done.stdout[-500:]} {done.stderr[-500:]}")
+    return done.stdout
 
 
 def lrs(text: str) -> str:
-    return run(["lrs"], text)
+    """It reads its input again when it moves on to longer numbers, so that must be a file."""
+    with tempfile.NamedTemporaryFile("w") as file:
+        file.write(text)
+        file.flush()
+        return run(["lrs", file.name])
 
 
 def cdd(text: str) -> str:
@@ -39,7 +47,7 @@ def cdd_programme(rows: Rows, objective: Sequence[int]) -> str:
         path = Path(folder, "programme.ine")
         path.write_text(representation("H", rows, "maximize\n" + " ".join(map(str, objective))))
         run(["scdd_gmp", str(path)])
-        return path.with_suffix(".lps").read_text()
+        return "".join(solution.read_text() for solution in Path(folder).glob("*.lps"))
 
 
 def parsed(output: str) -> tuple[list[list[Fraction]], list[list[Fraction]]]:

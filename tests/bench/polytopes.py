@@ -20,7 +20,9 @@ def volume(rows: Rows) -> Job:
 
 
 def programme(rows: Rows) -> Job:
-    objective = [0, *entries(len(rows[0]) - 1, 100)]
+    """The objective is a sum of the rows' normals, so there is an optimum."""
+    weights = [random.randint(0, 9) for _ in rows]
+    objective = [-sum(a * b for a, b in zip(weights, column, strict=True)) for column in zip(*rows, strict=True)]
     text = representation("H", rows, f"maximize {' '.join(map(str, objective))}\nlponly")
     ours = {"maximize": linear_text(objective), "subject_to": payload("H", rows)["inequalities"]}
     peers: dict[str, Callable[[], object]] = {

@@ -29,6 +29,7 @@ fn laws_are_read_as_typed() {
         ("m(x₁, x_2, inv(X)) ≠ e", "m(x1, x_2, inv(X)) != e"),
         ("xy = xz and x != 0 ⇒ y = z or y = 1", "x*y = x*z and x != 0 => y = z or y = 1"),
         ("\u{feff}x ◇ x = x.\r\n\r\nx -> x = 1, f(x) = x\r\n", "x ◇ x = x, x -> x = 1, f(x) = x"),
+        ("[f(x) = x. g(x) = x . z]", "f(x) = x, g(x) = x . z"),
         ("x(yz) = (xy)z; xyx = x^3", "x*(y*z) = (x*y)*z, (x*y)*x = (x*x)*x"),
     ] {
         let result = invoke(&runtime(), ENUMERATE, &json!({"laws": text, "order": 1}), "VERIFY");

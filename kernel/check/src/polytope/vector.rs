@@ -19,14 +19,20 @@ pub struct Vector {
     heads: Vec<i64>,
     /// The entries, unless the heads are just those.
     long: Option<Vec<Integer>>,
+    /// The largest magnitude of a head.
+    height: u64,
 }
 
 impl Vector {
+    fn of(heads: Vec<i64>, long: Option<Vec<Integer>>) -> Self {
+        Vector { height: heads.iter().map(|head| head.unsigned_abs()).max().unwrap_or(0), heads, long }
+    }
+
     pub fn new(entries: &[Integer]) -> Self {
         let shift = entries.iter().map(Integer::bits).max().unwrap_or(0).saturating_sub(HEAD_BITS);
         let head = |entry: &Integer| if shift == 0 { entry.to_i64() } else { (entry >> shift).to_i64() };
         let heads = entries.iter().map(|entry| head(entry).expect("it was shortened")).collect();
-        Vector { heads, long: (shift > 0).then(|| entries.to_vec()) }
+        Vector::of(heads, (shift > 0).then(|| entries.to_vec()))
     }
 
     /// A positive multiple of the fractions.
@@ -36,7 +42,7 @@ impl Vector {
     }
 
     pub fn unit(place: usize, length: usize) -> Self {
-        Vector { heads: (0..length).map(|at| (at == place).into()).collect(), long: None }
+        Vector::of((0..length).map(|at| (at == place).into()).collect(), None)
     }
 
     pub fn entries(&self) -> Cow<'_, [Integer]> {
@@ -73,14 +79,14 @@ impl Vector {
         dot(&self.entries(), &other.entries(), budget)
     }
 
-    /// Of the dot product. A head is short by less than 1, so a product of two is off by less than 2^50.
+    /// Of the dot product. A rounded head is short by less than 1, which moves its product by less than the other
+    /// vector's height plus 1.
     #[inline]
     pub fn sign(&self, other: &Vector, budget: &Budget) -> Result<Ordering, Stop> {
         budget.work(2 + self.length())?;
-        let rough = self.rough_dot(other);
-        if (self.long.is_none() && other.long.is_none())
-            || rough.unsigned_abs() >> (HEAD_BITS + 2) >= self.length() as u128
-        {
+        let slip = |rounded: &Vector, factor: &Vector| if rounded.long.is_some() { factor.height + 1 } else { 0 };
+        let (rough, error) = (self.rough_dot(other), slip(self, other) + slip(other, self));
+        if rough.unsigned_abs() >= u128::from(error) * self.length() as u128 {
             return Ok(rough.cmp(&0));
         }
         Ok(self.dot(other, budget)?.cmp(&Integer::ZERO))
@@ -98,7 +104,7 @@ impl Vector {
             {
                 let common = heads.iter().fold(0, |common, head| if common == 1 { 1 } else { head.gcd(&common) });
                 heads.iter_mut().filter(|_| common > 1).for_each(|head| *head /= common);
-                return Ok(Vector { heads, long: None });
+                return Ok(Vector::of(heads, None));
             }
         }
         let term = |(left, right)| Ok(product(a, left, budget)? - product(b, right, budget)?);
@@ -146,5 +152,28 @@ impl Subspace {
             *later = later.moved(&line, row, budget)?;
         }
         Ok(Some(line))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The last entries bring each dot product to -1, 0 or 1, where rounding misleads most.
+    #[test]
+    fn signs_are_exact_beside_zero() {
+        let budget = &Budget::unlimited();
+        for mut random in (0..3000).map(fastrand::Rng::with_seed) {
+            let mut draw = || {
+                let dropped = random.u32(..127);
+                (0..4).map(|_| Integer::from(random.i128(..) >> dropped)).collect::<Vec<_>>()
+            };
+            let (mut left, mut right, wanted) = (draw(), draw(), random.i8(-1..2));
+            let missing = wanted - dot(&left, &right, budget).unwrap();
+            let factor = missing.abs().sqrt() + 1u8;
+            left.extend([&missing / &factor, &missing % &factor]);
+            right.extend([factor, 1.into()]);
+            assert_eq!(Vector::new(&left).sign(&Vector::new(&right), budget), Ok(wanted.cmp(&0)));
+        }
     }
 }

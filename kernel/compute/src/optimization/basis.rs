@@ -13,6 +13,9 @@ pub struct Basis {
     pub variables: Vec<usize>,
 }
 
+/// A pinned variable, and whether a target's coefficient there is above that of the basis's rows.
+type Gap = (usize, bool);
+
 /// The square system of a basis. Bounds on one variable are solved apart, so it is only as large as the other rows.
 pub struct System<'a> {
     programme: &'a Programme,
@@ -86,9 +89,8 @@ impl<'a> System<'a> {
         Ok(point)
     }
 
-    /// The multiples of the basis's rows that agree with `target` on the fixed variables, and a pinned variable where
-    /// they do not, with whether the target is the larger there.
-    pub fn express(&self, target: &Whole) -> Result<(Vec<Rational>, Option<(usize, bool)>), Stop> {
+    /// The multiples of the basis's rows that agree with `target` on the fixed variables, and where else they do not.
+    pub fn express(&self, target: &Whole) -> Result<(Vec<Rational>, Option<Gap>), Stop> {
         let budget = self.budget;
         let mut rest = vec![IBig::ZERO; self.programme.width];
         target.terms.iter().for_each(|(at, value)| rest[*at] = value.clone());

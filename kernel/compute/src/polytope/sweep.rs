@@ -124,7 +124,7 @@ impl<'a> Sweep<'a> {
                 if self.is_touched[inside] {
                     continue;
                 }
-                self.spend(300 + 50 * row.len())?;
+                self.spend(300 + 50 * row.len() + 2 * (ray.tight.len() + self.rays[inside].tight.len()))?;
                 let other = &self.rays[inside];
                 let vector = moved(&ray.vector, &value, &other.vector, &dot(row, &other.vector, budget)?, budget)?;
                 let (mut tight, mut neighbours) = (common(&ray.tight, &other.tight), Vec::with_capacity(self.rank));
@@ -171,6 +171,7 @@ impl<'a> Sweep<'a> {
     /// The first `count` rays of the facet are degenerate. The neighbours of one share the largest sets of cuts with it.
     fn join_degenerate(&mut self, facet: &[usize], count: usize) -> Result<(), Stop> {
         self.bits.resize(self.cuts.len(), u32::MAX);
+        self.spend(facet.iter().map(|slot| 3 * self.rays[*slot].tight.len()).sum())?;
         let mut used = Vec::new();
         for cut in facet[..count].iter().flat_map(|slot| &self.rays[*slot].tight) {
             if self.bits[*cut as usize] == u32::MAX {

@@ -27,6 +27,8 @@ struct Parser<'a> {
 
 pub(super) fn parse(text: &str, reader: &Reader, laws: &mut Vec<Law>) -> Result<(), Error> {
     let text = text.trim_matches(is_blank);
+    let listed = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let text = listed.filter(|inner| !inner.contains('[')).unwrap_or(text);
     let mut parser = Parser { text, rest: text, reader, depth: 0, unbracketed: Vec::new() };
     let mut follows_comma = false;
     loop {
@@ -151,7 +153,11 @@ impl<'a> Parser<'a> {
 
     fn infix(&self) -> Option<(&'static str, usize)> {
         let ahead = self.ahead();
-        let ends_law = |after: &str| after.trim_start_matches(' ').chars().next().is_none_or(|c| "\r\n".contains(c));
+        // A full stop with a blank after it but none before ends the law.
+        let ends_law = |after: &str| {
+            (ahead.len() == self.rest.len() && after.starts_with(is_blank))
+                || after.trim_start_matches(' ').chars().next().is_none_or(|c| "\r\n".contains(c))
+        };
         if self.word() == "v" && ahead.len() < self.rest.len() {
             return Some(("v", 1));
         }
