@@ -21,6 +21,7 @@ UNSATISFIABLE = {
     "an even sum is not odd": f"{INTEGERS} (assert (= 9 (+ (* 4 x) (* 6 y))))",
     "coins of 3 and 5 miss 7": f"{INTEGERS} (assert (and (<= 0 x) (<= 0 y) (= 7 (+ (* 3 x) (* 5 y)))))",
     "four in three holes": INTEGERS + "".join(f"(assert (<= 1 {x} 3))" for x in "wxyz") + "(assert (distinct w x y z))",
+    "a remainder is below its divisor": f"{INTEGERS} (assert (> (div (mod x 3) 3) (div (mod y (- 2)) (- 2))))",
     "false itself": "(assert false)",
     "no symbol at all": "(assert (> (/ 1 3) 0.5))",
     "a long distinct": "".join(declare(MANY, "Int")) + f"(assert {app('distinct', *MANY)}) (assert (<= n3 n11 n3))",

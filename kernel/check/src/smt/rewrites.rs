@@ -56,6 +56,7 @@ pub(super) static REWRITES: &[(&str, &str, &str)] = &[
     ("arith-int-mod-total-one", "i", "⊢ (= (mod i 1) 0)"),
     ("arith-int-div-total-neg", "ij", "(= (< j 0) true) ⊢ (= (div i j) (- (div i (- j))))"),
     ("arith-int-mod-total-neg", "ij", "(= (< j 0) true) ⊢ (= (mod i j) (mod i (- j)))"),
+    ("arith-int-div-total-over-mod", "id", "⊢ (= (div (mod i d) d) 0)"),
     ("arith-mod-over-mod-1", "ji", "(= (= j 0) false) ⊢ (= (mod (mod i j) j) (mod i j))"),
     ("arith-mod-over-mod", "jXiY", "(= (= j 0) false) ⊢ (= (mod (+ X (mod i j) Y) j) (mod (+ X i Y) j))"),
     ("arith-mod-over-mod-mult", "jXiY", "(= (= j 0) false) ⊢ (= (mod (* X (mod i j) Y) j) (mod (* X i Y) j))"),
