@@ -47,6 +47,7 @@ fn one_path_in_every_notation() {
         "Source,Target,Type,Id\n0,1,Undirected,7\n1,2,Undirected,8\n2,3,Undirected,9",
         "source,target\n0,1\nsource,target\n1,2\n2,3",
         "0\t1\n1 2\n2\t3",
+        "```csv\nsep=;\n0;1\n1;2\n2;3\n```",
         "0 1 {}\n1 2 {}\n2 3 {}",
         "0 1;\n1 2;\n2 3;",
         "0 1\n1 0\n1 2\n2 1\n3 2\n2 3",
@@ -89,6 +90,7 @@ fn labels_are_kept() {
     }
     assert_eq!(written("30 -5\n7 30"), json!({"vertices": [-5, 7, 30], "edges": [[-5, 30], [7, 30]]}));
     assert_eq!(written("a,b\nb,c;d")["vertices"], json!(["a", "b", "c;d"]));
+    assert_eq!(written("a,b\u{a0}c\nb c,d")["vertices"], json!(["a", "b c", "d"]));
     assert_eq!(written("a b\nb c")["vertices"], json!(["a", "b", "c"]));
     assert_eq!(written(json!({"vertices": ["x", "y"], "graph6": "A_"}))["edges"], json!([["x", "y"]]));
     assert_eq!(written("source,target\n\"a \"\"b\"\"\",\"c,d\"")["vertices"], json!(["a \"b\"", "c,d"]));
@@ -138,6 +140,8 @@ fn doubtful_input_names_its_cause() {
         (json!("user,friend\n1,2\n2,3"), "an edge or a header"),
         (json!("person,friend\nAda,Bo\nBo,Cy"), "an edge or a header"),
         (json!("Paris,Rome\nRome,Oslo\nNew York,"), "line 3: expected 2 columns"),
+        (json!("ada,#rust\n#rust,ada"), "a comment or an edge"),
+        (json!("a,b\0\nb,c"), "control character"),
         (json!("1,2.0\n2,3.0"), "one vertex or two"),
         (json!("a b 1,5\nb c 2,5"), "stand in a weight"),
         (json!("source,target,year\na,b,1999"), "may hold weights"),

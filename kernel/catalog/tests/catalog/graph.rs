@@ -99,6 +99,12 @@ fn planar_graphs_embed_and_one_more_edge_gives_an_obstacle() {
 }
 
 #[test]
+fn a_twisted_band_gives_up_its_whole_rim() {
+    let found = verified("graph.decide.planar", json!({"graph": "circulant(1501,1,2)"}));
+    assert!(found["subdivision"].as_array().unwrap().len() > 1500);
+}
+
+#[test]
 fn long_graphs_need_no_stack() {
     let work = || {
         for id in ["decide.planar", "decide.eulerian", "compute.girth", "compute.matching_number"] {

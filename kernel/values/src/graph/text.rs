@@ -14,8 +14,9 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     trimmed.filter(|(_, line)| !line.is_empty())
 }
 
+/// With the fences of Markdown, and the line by which Excel names its separator.
 pub(super) fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '%']) || line.starts_with("//")
+    line.starts_with(['#', '%']) || ["//", "```", "sep="].iter().any(|mark| line.starts_with(mark))
 }
 
 pub(super) fn content(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
@@ -155,8 +156,9 @@ pub(super) fn split(line: &str, separator: char) -> Vec<&str> {
 pub(super) fn label(cell: &str) -> Result<Label, Error> {
     match cell {
         "" => Err(Error::invalid("a vertex has no name", "Fill the empty cell.")),
-        // CSV doubles the quotes within a cell.
-        _ if cell.contains("\"\"") => Ok(cell.replace("\"\"", "\"").as_str().into()),
+        // CSV doubles the quotes within a cell, and a no-break space looks like any other.
+        _ if cell.contains(['"', '\u{a0}']) => Ok(cell.replace("\"\"", "\"").replace('\u{a0}', " ").as_str().into()),
+        _ if cell.contains(char::is_control) => Err(Error::invalid("a name holds a control character", "Remove it.")),
         _ => Ok(cell.into()),
     }
 }

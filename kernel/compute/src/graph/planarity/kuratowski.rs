@@ -3,9 +3,11 @@
 //! Few edges outside a spanning tree are needed, so most groups of them can go at once. Smoothing what is left then
 //! makes each round's tests cheaper than the last one's.
 
+use std::cmp::Reverse;
+
 use jacobian_values::graph::{Edge, Vertex};
 use jacobian_values::{Budget, Stop};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{LeftRight, Rows};
 use crate::graph::NONE;
@@ -24,13 +26,16 @@ pub(super) fn subdivision(order: usize, edges: Vec<Edge>, budget: &Budget) -> Re
     let originals = edges.len() as u32;
     let mut core = Core { order, edges: edges.clone(), paths: (0..originals).collect(), originals, joins: Vec::new() };
     core.localise(budget)?;
-    let (mut random, mut groups) = (fastrand::Rng::with_seed(1), 6);
+    let (mut random, mut groups, mut has_stalled) = (fastrand::Rng::with_seed(1), 6, false);
     loop {
         core.smooth(budget)?;
         if matches!((core.order, core.edges.len()), (5, 10) | (6, 9)) {
             break;
         }
-        let (_, mut spare) = core.search(random.u32(..core.order as u32));
+        let (growing, mut spare) = core.search(random.u32(..core.order as u32));
+        if has_stalled {
+            spare = core.off_long_faces(&growing, budget)?;
+        }
         if groups > spare.len() {
             spare = (0..core.edges.len() as u32).collect();
             groups = spare.len();
@@ -43,7 +48,8 @@ pub(super) fn subdivision(order: usize, edges: Vec<Edge>, budget: &Budget) -> Re
             group.iter().for_each(|edge| is_kept[*edge as usize] = is_needed);
             dropped += if is_needed { 0 } else { group.len() };
         }
-        groups *= if 4 * dropped < spare.len() { 2 } else { 1 };
+        has_stalled = 4 * dropped < spare.len();
+        groups *= if has_stalled { 2 } else { 1 };
         core.keep(&is_kept);
     }
     let mut found = Vec::new();
@@ -94,6 +100,46 @@ impl Core {
         (all, spare)
     }
 
+    /// The edges outside a forest that follows the longest faces of the largest planar ball. A twisted band needs all
+    /// of its rim, which a breadth-first tree would cross and recross.
+    fn off_long_faces(&self, growing: &[u32], budget: &Budget) -> Result<Vec<u32>, Stop> {
+        let edges: Vec<_> = growing.iter().map(|edge| self.edges[*edge as usize]).collect();
+        let (mut planar, mut too_many, mut best) = (0, edges.len(), None);
+        while planar + 1 < too_many {
+            let count = planar.midpoint(too_many);
+            match LeftRight::passed(self.order, &edges[..count], budget)? {
+                None => too_many = count,
+                passed => (planar, best) = (count, passed),
+            }
+        }
+        let mut following = FxHashMap::default();
+        for (vertex, around) in (0..).zip(best.map(|test| test.embedding(budget)).transpose()?.unwrap_or_default()) {
+            following.extend(around.iter().zip(around.iter().cycle().skip(1)).map(|(from, to)| ((*from, vertex), *to)));
+        }
+        let mut face_lengths = FxHashMap::default();
+        for mut dart in edges.iter().flat_map(|&(u, v)| [(u, v), (v, u)]) {
+            budget.work(200)?;
+            let mut face = Vec::new();
+            while let Some(next) = following.remove(&dart) {
+                face.push(dart);
+                dart = (dart.1, next);
+            }
+            face_lengths.extend(face.iter().map(|dart| (*dart, face.len() as Vertex)));
+        }
+        let mut spare = growing.to_vec();
+        spare.sort_by_cached_key(|edge| {
+            let (u, v) = self.edges[*edge as usize];
+            Reverse(face_lengths.get(&(u, v)).max(face_lengths.get(&(v, u))).copied())
+        });
+        let mut leaders = Vec::from_iter(0..self.order);
+        spare.retain(|edge| {
+            let [u, v] = <[_; 2]>::from(self.edges[*edge as usize]).map(|end| leader(&mut leaders, end as usize));
+            leaders[u] = v;
+            u == v
+        });
+        Ok(spare)
+    }
+
     /// Keeps a small ball that is not planar, if there is one.
     fn localise(&mut self, budget: &Budget) -> Result<(), Stop> {
         let ((edges, _), mut is_kept, mut count) = (self.search(0), vec![false; self.edges.len()], 16);
@@ -120,11 +166,9 @@ impl Core {
         let mut pending: Vec<_> = (0..self.order as Vertex).filter(|vertex| degrees[*vertex as usize] < 3).collect();
         while let Some(vertex) = pending.pop() {
             let mut own = Vec::new();
-            for mut edge in rows.of(vertex).iter().map(|edge| *edge as usize) {
+            for edge in rows.of(vertex) {
                 budget.work(100)?;
-                while moved[edge] != edge {
-                    (moved[edge], edge) = (moved[moved[edge]], moved[edge]);
-                }
+                let edge = leader(&mut moved, *edge as usize);
                 if is_kept[edge] {
                     present.remove(&sorted(self.edges[edge]));
                     own.push((edge, self.edges[edge].0 ^ self.edges[edge].1 ^ vertex));
@@ -147,6 +191,15 @@ impl Core {
         self.keep(&is_kept);
         Ok(())
     }
+}
+
+/// The root of a union-find tree.
+fn leader(leaders: &mut [usize], mut member: usize) -> usize {
+    while leaders[member] != member {
+        leaders[member] = leaders[leaders[member]];
+        member = leaders[member];
+    }
+    member
 }
 
 /// Without the vertices that have no edge.
