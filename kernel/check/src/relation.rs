@@ -1,5 +1,6 @@
 //! What a relation is: its types, the sentence that states it, and its checker.
 
+use jacobian_values::erased::{self, Boxed};
 use jacobian_values::{Budget, Error, Json, Reader, Stop, Value, fields};
 use serde::{Deserialize, Serialize};
 
@@ -149,18 +150,44 @@ impl<I: Value, A: Value, C: Value> AnyRelation for Relation<I, A, C> {
         if let Checker::Kernel { name, .. } = self.checker {
             gate.kernel(name)?;
         }
-        let reader = Reader::canonical(budget);
-        let input = I::read(evidence.input, &reader).map_err(|error| error.at("input"))?;
-        let answer = A::read(evidence.answer, &reader).map_err(|error| error.at("answer"))?;
-        let certificate = C::read(evidence.certificate, &reader).map_err(|error| error.at("certificate"))?;
-        let (answer, kernel) = match self.checker {
-            Checker::Plain(check) => check(&input, &answer, &certificate, budget).map(|()| (answer, None))?,
-            Checker::Kernel { name, job, judge } => {
-                let run = gate.kernel(name)?.run(&job(&input, &certificate)?, budget)?;
-                (judge(answer, &run.report)?, Some(run.identity))
+        let readers: [erased::Read; 3] = [erased::read::<I>, erased::read::<A>, erased::read::<C>];
+        accept(evidence, readers, budget, &|[input, answer, certificate]| {
+            let (input, certificate) = (erased::borrow(input), erased::borrow(certificate));
+            match self.checker {
+                Checker::Plain(check) => check(input, erased::borrow(answer), certificate, budget).map(|()| None),
+                Checker::Kernel { name, job, judge } => {
+                    let judge = &|stated, report: &_| Ok(Box::new(judge(erased::take(Some(stated)), report)?) as Boxed);
+                    ask_kernel(name, job(input, certificate), judge, answer, gate, budget)
+                }
             }
-        };
-        let (input, answer) = (input.write(budget)?, answer.write(budget)?);
-        Ok(Accepted { input, answer, certificate: certificate.write(budget)?, kernel })
+        })
     }
+}
+
+/// Runs a checker on the input, the answer and the certificate, and gives the kernel that it used.
+type Decide<'a> = dyn Fn(&mut [Boxed; 3]) -> Checked<Option<String>> + 'a;
+
+fn accept(evidence: &Evidence, readers: [erased::Read; 3], budget: &Budget, decide: &Decide) -> Checked<Accepted> {
+    let reader = Reader::canonical(budget);
+    let mut values = [
+        readers[0](evidence.input, &reader).map_err(|error| error.at("input"))?,
+        readers[1](evidence.answer, &reader).map_err(|error| error.at("answer"))?,
+        readers[2](evidence.certificate, &reader).map_err(|error| error.at("certificate"))?,
+    ];
+    let kernel = decide(&mut values)?;
+    let [input, answer, certificate] = values.map(|value| value.written(budget));
+    Ok(Accepted { input: input?, answer: answer?, certificate: certificate?, kernel })
+}
+
+fn ask_kernel(
+    name: &str,
+    job: Checked<Json>,
+    judge: &dyn Fn(Boxed, &Json) -> Checked<Boxed>,
+    answer: &mut Boxed,
+    gate: &Gate,
+    budget: &Budget,
+) -> Checked<Option<String>> {
+    let run = gate.kernel(name)?.run(&job?, budget)?;
+    *answer = judge(std::mem::replace(answer, Box::new(())), &run.report)?;
+    Ok(Some(run.identity))
 }

@@ -1,7 +1,8 @@
 //! The usual capability: one relation, and one typed function that proposes its answers.
 
 use jacobian_check::{Relation, Statement};
-use jacobian_values::{Error, Field, Fields, Json, Object, Value, refuse_unknown_fields};
+use jacobian_values::erased::{self, Boxed};
+use jacobian_values::{Error, Field, Fields, Json, Object, Reader, Value, refuse_unknown_fields};
 
 use crate::{Capability, Finding, Job, Listing, Source, Subject};
 
@@ -36,12 +37,53 @@ impl<I: Fields, O: Fields, A: Fields, C: Value> Capability for Entry<I, O, A, C>
     }
 
     fn run(&self, payload: &Object, job: &mut Job) -> Result<Finding, Error> {
-        refuse_unknown_fields(payload, &[I::NAMES, O::NAMES].concat())?;
-        let (budget, reader) = (job.budget, job.reader.within(payload)?);
-        let (input, options) = (I::read_fields(payload, &reader)?, O::read_fields(payload, &reader)?);
-        job.subject = Some(Subject {
+        let erased = ErasedEntry {
+            listing: &self.listing,
             statement: &self.relation.statement,
-            input: input.write(budget)?,
+            source: self.source,
+            names: [I::NAMES, O::NAMES],
+            readers: [read::<I>, read::<O>],
+            produce: &|input, options, job| {
+                Ok(match (self.produce)(erased::borrow(input), erased::borrow(options), job)? {
+                    Finding::Answer(answer, certificate) => {
+                        Finding::Answer(Box::new(answer) as Boxed, certificate.map(|found| Box::new(found) as Boxed))
+                    }
+                    Finding::Nothing { searched, stopped } => Finding::Nothing { searched, stopped },
+                    Finding::Partial { best, obligation, stopped } => Finding::Partial { best, obligation, stopped },
+                })
+            },
+        };
+        erased.run(payload, job)
+    }
+}
+
+type ReadFields = fn(&Object, &Reader) -> Result<Boxed, Error>;
+
+type ErasedProduce<'a> = dyn Fn(&Boxed, &Boxed, &Job) -> Result<Finding<Boxed, Boxed>, Error> + 'a;
+
+fn read<T: Fields>(payload: &Object, reader: &Reader) -> Result<Boxed, Error> {
+    T::read_fields(payload, reader).map(|fields| Box::new(fields) as Boxed)
+}
+
+/// An entry without its types, so that all entries share the code that runs one.
+struct ErasedEntry<'a> {
+    listing: &'a Listing,
+    statement: &'static Statement,
+    source: Source,
+    /// For the input and the options.
+    names: [&'a [&'a str]; 2],
+    readers: [ReadFields; 2],
+    produce: &'a ErasedProduce<'a>,
+}
+
+impl ErasedEntry<'_> {
+    fn run(&self, payload: &Object, job: &mut Job) -> Result<Finding, Error> {
+        refuse_unknown_fields(payload, &self.names.concat())?;
+        let (budget, reader) = (job.budget, job.reader.within(payload)?);
+        let (input, options) = (self.readers[0](payload, &reader)?, self.readers[1](payload, &reader)?);
+        job.subject = Some(Subject {
+            statement: self.statement,
+            input: input.written(budget)?,
             source: self.source,
             producer: self.listing.id.to_owned(),
             options: Object::new(),
@@ -51,11 +93,13 @@ impl<I: Fields, O: Fields, A: Fields, C: Value> Capability for Entry<I, O, A, C>
             Finding::Nothing { searched, stopped } => Finding::Nothing { searched, stopped },
             Finding::Partial { best, obligation, stopped } => Finding::Partial { best, obligation, stopped },
             Finding::Answer(answer, certificate) => {
-                if let (None, Some(subject)) = (&certificate, &mut job.subject) {
-                    subject.options = options.write_fields(budget)?;
+                if let (None, Some(subject)) = (&certificate, &mut job.subject)
+                    && let Json::Object(written) = options.written(budget)?
+                {
+                    subject.options = written;
                 }
-                let certificate: Option<Json> = certificate.map(|certificate| certificate.write(budget)).transpose()?;
-                Finding::Answer(answer.write(budget)?, certificate)
+                let certificate = certificate.map(|certificate| certificate.written(budget)).transpose()?;
+                Finding::Answer(answer.written(budget)?, certificate)
             }
         })
     }

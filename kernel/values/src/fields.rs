@@ -2,11 +2,12 @@
 
 use serde_json::json;
 
+use crate::erased::{self, Boxed, Erased};
 use crate::value::expected;
 use crate::{Budget, Error, Json, Object, Reader, Stop, Value, closest, shortened};
 
 /// A struct that is a JSON object. Declare one with [`fields!`](crate::fields).
-pub trait Fields: Sized {
+pub trait Fields: Sized + 'static {
     const NAMES: &[&str];
 
     /// Reads its own fields and leaves any others alone, so that two structs can share one object.
@@ -45,15 +46,19 @@ macro_rules! fields {
             const NAMES: &[&str] = &[$(stringify!($field)),*];
 
             fn read_fields(object: &$crate::Object, reader: &$crate::Reader) -> Result<Self, $crate::Error> {
-                let read = $name { $($field: $crate::read_field(object, stringify!($field), reader)?),* };
+                use $crate::erased;
+                let mut values = $crate::read_each(
+                    object,
+                    &[$((stringify!($field), erased::read::<$type>, erased::absent::<$type>)),*],
+                    reader,
+                )?;
+                let read = $name { $($field: erased::take(values.next())),* };
                 $(let mut read = read; $settle(&mut read)?;)?
                 Ok(read)
             }
 
             fn write_fields(&self, budget: &$crate::Budget) -> Result<$crate::Object, $crate::Stop> {
-                let mut object = $crate::Object::new();
-                $($crate::write_field(&mut object, stringify!($field), &self.$field, budget)?;)*
-                Ok(object)
+                $crate::write_all(Self::NAMES, &[$(&self.$field),*], budget)
             }
 
             fn fields() -> Vec<$crate::Field> {
@@ -68,19 +73,37 @@ macro_rules! fields {
     )+};
 }
 
-#[doc(hidden)]
-pub fn read_field<T: Value>(object: &Object, name: &str, reader: &Reader) -> Result<T, Error> {
-    match (object.get(name), T::absent()) {
-        (None | Some(Json::Null), Some(default)) => Ok(default),
-        (Some(json), _) => T::read(json, reader).map_err(|error| error.at(name)),
+/// A field's name, how it is read, and its value when it is left out.
+type Slot<'a> = (&'a str, erased::Read, fn() -> Option<Boxed>);
+
+fn read_slot(object: &Object, (name, read, absent): &Slot, reader: &Reader) -> Result<Boxed, Error> {
+    let json = object.get(*name);
+    match (json, json.is_none_or(Json::is_null).then(absent).flatten()) {
+        (_, Some(default)) => Ok(default),
+        (Some(json), None) => read(json, reader).map_err(|error| error.at(name)),
         (None, None) => Err(Error::new("missing_field", format!("the field `{name}` is missing"), "")),
     }
 }
 
-/// A null is left out, except as `value`, which every answer shows.
 #[doc(hidden)]
-pub fn write_field<T: Value>(object: &mut Object, name: &str, value: &T, budget: &Budget) -> Result<(), Stop> {
-    let json = value.write(budget)?;
+pub fn read_each(object: &Object, slots: &[Slot], reader: &Reader) -> Result<std::vec::IntoIter<Boxed>, Error> {
+    slots.iter().map(|slot| read_slot(object, slot, reader)).collect::<Result<Vec<_>, _>>().map(Vec::into_iter)
+}
+
+pub fn read_field<T: Value>(object: &Object, name: &str, reader: &Reader) -> Result<T, Error> {
+    read_slot(object, &(name, erased::read::<T>, erased::absent::<T>), reader).map(|value| erased::take(Some(value)))
+}
+
+#[doc(hidden)]
+pub fn write_all(names: &[&str], values: &[&dyn Erased], budget: &Budget) -> Result<Object, Stop> {
+    let mut object = Object::new();
+    names.iter().zip(values).try_for_each(|(name, value)| write_field(&mut object, name, *value, budget))?;
+    Ok(object)
+}
+
+/// A null is left out, except as `value`, which every answer shows.
+pub fn write_field(object: &mut Object, name: &str, value: &dyn Erased, budget: &Budget) -> Result<(), Stop> {
+    let json = value.written(budget)?;
     if !json.is_null() || name == "value" {
         object.insert(name.to_owned(), json);
     }
@@ -110,14 +133,17 @@ pub fn object_schema(fields: Vec<Field>) -> Json {
     json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false})
 }
 
+fn object_with<'a>(names: &[&str], json: &'a Json) -> Result<&'a Object, Error> {
+    let object = json.as_object().ok_or_else(|| {
+        let example: Vec<_> = names.iter().map(|name| format!("\"{name}\": …")).collect();
+        expected("an object", &format!("{{{}}}", example.join(", ")), json)
+    })?;
+    refuse_unknown_fields(object, names).map(|()| object)
+}
+
 impl<T: Fields> Value for T {
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
-        let object = json.as_object().ok_or_else(|| {
-            let example: Vec<_> = T::NAMES.iter().map(|name| format!("\"{name}\": …")).collect();
-            expected("an object", &format!("{{{}}}", example.join(", ")), json)
-        })?;
-        refuse_unknown_fields(object, T::NAMES)?;
-        T::read_fields(object, reader)
+        T::read_fields(object_with(T::NAMES, json)?, reader)
     }
 
     fn write(&self, budget: &Budget) -> Result<Json, Stop> {

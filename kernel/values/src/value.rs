@@ -1,5 +1,6 @@
 //! How a type reads, writes and describes itself.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -12,7 +13,7 @@ use crate::{Budget, Error, Integer, Json, Object, Stop, Variables, notation, sho
 /// A type that can be an input, an answer or a certificate.
 ///
 /// Reading is generous. Writing is canonical: equal values give equal JSON, and that JSON reads back.
-pub trait Value: Sized {
+pub trait Value: Sized + 'static {
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error>;
 
     fn write(&self, budget: &Budget) -> Result<Json, Stop>;
@@ -191,24 +192,35 @@ impl<T: Value> Value for Rc<T> {
     }
 }
 
+fn list_of<'a>(json: &'a Json, item_size: usize, reader: &Reader) -> Result<Cow<'a, [Json]>, Error> {
+    let items: Cow<[Json]> = match json {
+        Json::Array(items) => items.into(),
+        Json::String(text) => {
+            let items = notation::list_items(text, reader.budget)?;
+            reader.budget.allocate(items.len() as u64, 2 * size_of::<Json>() as u64)?;
+            items.into_iter().map(Json::from).collect()
+        }
+        _ => return Err(expected("a list", "[1, 2]", json)),
+    };
+    reader.budget.allocate(items.len() as u64, item_size as u64)?;
+    Ok(items)
+}
+
+fn each_item(items: &[Json], reader: &Reader, read: &mut dyn FnMut(&Json) -> Result<(), Error>) -> Result<(), Error> {
+    for (index, item) in items.iter().enumerate() {
+        reader.budget.work(50)?;
+        read(item).map_err(|error| error.at(index))?;
+    }
+    Ok(())
+}
+
 /// A JSON list, or text such as `(1, -3/2, 13/2)`.
 impl<T: Value> Value for Vec<T> {
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
-        let item = |index: usize, json: &Json| {
-            reader.budget.work(50)?;
-            T::read(json, reader).map_err(|error| error.at(index))
-        };
-        match json {
-            Json::Array(items) => {
-                reader.budget.allocate(items.len() as u64, size_of::<T>() as u64)?;
-                items.iter().enumerate().map(|(index, json)| item(index, json)).collect()
-            }
-            Json::String(text) => {
-                let items = notation::list_items(text, reader.budget)?;
-                items.into_iter().enumerate().map(|(index, text)| item(index, &text.into())).collect()
-            }
-            _ => Err(expected("a list", "[1, 2]", json)),
-        }
+        let items = list_of(json, size_of::<T>(), reader)?;
+        let mut list = Vec::with_capacity(items.len());
+        each_item(&items, reader, &mut |item| T::read(item, reader).map(|item| list.push(item)))?;
+        Ok(list)
     }
 
     fn write(&self, budget: &Budget) -> Result<Json, Stop> {
