@@ -65,7 +65,7 @@ test("catalog examples fit their schemas, and give the same result in wasm", asy
   const server = await rawServer(context, state);
   const { capabilities } = JSON.parse(kernel.catalog());
   assert.deepEqual(JSON.parse(command(state, ["init", "--json"]).stdout).capabilities, capabilities);
-  const ajv = new Ajv2020({ allowUnionTypes: true, keywords: ["x-kind"] });
+  const ajv = new Ajv2020({ allowUnionTypes: true, keywords: ["x-kind", "x-follows"] });
   for (const { capability_id, input_schema, output_schema, examples, modes } of capabilities.filter(needsNoProver)) {
     for (const { payload } of examples) {
       assert.ok(ajv.validate(input_schema, payload), `${capability_id}: ${ajv.errorsText()}`);

@@ -168,7 +168,7 @@ pub struct Model(Vec<Literal>);
 
 impl Model {
     pub fn new(mut literals: Vec<Literal>) -> Self {
-        literals.sort_unstable_by_key(|literal| (literal.unsigned_abs(), *literal));
+        crate::sort_by_key(&mut literals, |literal| (literal.unsigned_abs(), *literal));
         literals.dedup();
         Model(literals)
     }

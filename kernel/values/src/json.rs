@@ -196,7 +196,7 @@ fn write_value(json: &Json, bytes: &mut Vec<u8>) {
 }
 
 fn write_object(mut fields: Vec<(&str, &Json)>, bytes: &mut Vec<u8>) {
-    fields.sort_unstable_by_key(|(key, _)| *key);
+    crate::sort_by_key(&mut fields, |(key, _)| *key);
     bytes.push(b'{');
     for (index, (key, value)) in fields.into_iter().enumerate() {
         bytes.extend((index > 0).then_some(b','));

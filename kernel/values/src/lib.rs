@@ -27,8 +27,8 @@ mod product;
 mod rational;
 mod real_interval;
 pub mod smt;
-pub mod universal_algebra;
 mod sorting;
+pub mod universal_algebra;
 mod value;
 mod variables;
 

@@ -20,7 +20,7 @@ impl Monomial {
         let mut kept = SmallVec::new();
         powers.into_iter().filter(|(_, exponent)| *exponent > 0).for_each(|power| kept.push(power));
         if !kept.is_sorted() {
-            kept.sort_unstable();
+            crate::sort_by(&mut kept, Ord::cmp);
         }
         Monomial(kept)
     }

@@ -32,7 +32,7 @@ impl Polynomial {
         if unsorted.is_sorted_by(|left, right| left.0 > right.0) {
             return Ok(Polynomial { names, terms: unsorted });
         }
-        unsorted.sort_by(|left, right| right.0.cmp(&left.0));
+        crate::sort_by(&mut unsorted, |left, right| right.0.cmp(&left.0));
         let mut terms = Terms::with_capacity(unsorted.len());
         for (monomial, coefficient) in unsorted {
             match terms.last_mut() {

@@ -148,7 +148,7 @@ fn sums_in_table(left: &[(u64, i64)], right: &[(u64, i64)], budget: &Budget) -> 
         }
     }
     let mut sums: Vec<_> = sums.into_iter().collect();
-    sums.sort_unstable_by_key(|(number, _)| std::cmp::Reverse(*number));
+    crate::sort_by_key(&mut sums, |(number, _)| std::cmp::Reverse(*number));
     Ok(sums)
 }
 
@@ -177,7 +177,7 @@ mod tests {
                 [&left, &right].map(|terms| terms.keys().zip(terms.values().cloned()).collect::<Vec<_>>());
             let mut found = multiply(&left, &right, &Budget::unlimited()).unwrap();
             found.retain(|(_, sum)| *sum != Integer::ZERO);
-            found.sort();
+            crate::sort_by(&mut found, Ord::cmp);
             assert_eq!(found, expected.into_iter().filter(|(_, sum)| *sum != Integer::ZERO).collect::<Vec<_>>());
         }
     }

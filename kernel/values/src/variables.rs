@@ -27,7 +27,7 @@ pub fn compare_names(left: &str, right: &str) -> Ordering {
 
 pub fn merge_names<'a>(names: impl IntoIterator<Item = &'a String>) -> Names {
     let mut names: Vec<_> = names.into_iter().collect();
-    names.sort_by(|left, right| compare_names(left, right));
+    crate::sort_by(&mut names, |left, right| compare_names(left, right));
     names.dedup();
     names.into_iter().cloned().collect()
 }

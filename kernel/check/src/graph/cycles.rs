@@ -181,7 +181,7 @@ pub(super) fn eulerian(graph: &Graph, answer: &Eulerian, budget: &Budget) -> Che
                 false => (pair[1], pair[0]),
             };
             let mut taken: Vec<_> = circuit.windows(2).map(step).collect();
-            taken.sort_unstable();
+            jacobian_values::sort_by(&mut taken, Ord::cmp);
             require(taken == graph.edges(), "the walk does not take each edge once")
         }
         Eulerian { value: false, circuit: None, unbalanced_vertex: Some(vertex), side: None } => {

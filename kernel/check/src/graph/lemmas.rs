@@ -124,7 +124,7 @@ pub(super) fn degrees(graph: &Graph) -> Vec<u32> {
 /// A search that deletes each vertex after visiting it does least work if it takes the hubs first.
 pub(super) fn hubs_first(graph: &Graph) -> Vec<Vertex> {
     let mut ranked: Vec<(u32, Vertex)> = degrees(graph).into_iter().zip(0..).collect();
-    ranked.sort_unstable();
+    jacobian_values::sort_by(&mut ranked, Ord::cmp);
     ranked.into_iter().rev().map(|(_, vertex)| vertex).collect()
 }
 

@@ -67,7 +67,7 @@ impl Ordered<'_> {
             }
             terms.push((self.graded(exponents), numerator));
         }
-        terms.sort_by(|left, right| right.0.cmp(&left.0));
+        jacobian_values::sort_by(&mut terms, |left, right| right.0.cmp(&left.0));
         Ok(terms)
     }
 

@@ -145,7 +145,7 @@ impl Pair {
 pub fn maximal(sets: &[Set], budget: &Budget) -> Result<Vec<usize>, Stop> {
     let mut order: Vec<_> = (0..sets.len()).map(|at| (!sets[at].len(), &sets[at][..], at)).collect();
     budget.work(100 * order.len())?;
-    order.sort_unstable();
+    jacobian_values::sort_by(&mut order, Ord::cmp);
     order.dedup_by_key(|(_, set, _)| *set);
     let mut kept = Vec::<usize>::new();
     for (_, set, at) in order {

@@ -80,7 +80,7 @@ impl Clauses {
     fn occurrences(&self) -> FxHashMap<i64, Vec<i64>> {
         let mut sparse: Vec<_> = self.sparse.keys().copied().collect();
         // Sorted, so that a refusal names the same clause on every platform.
-        sparse.sort_unstable();
+        jacobian_values::sort_by(&mut sparse, Ord::cmp);
         let mut occurrences = FxHashMap::<i64, Vec<i64>>::default();
         for id in (0..self.dense.len() as i64).chain(sparse) {
             let literals = self.get(id).unwrap_or_default();

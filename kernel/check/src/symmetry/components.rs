@@ -49,7 +49,7 @@ impl Components {
             };
             components.push(Component { vertices, leaf });
         }
-        components.sort_unstable_by(|one, other| one.form().cmp(&other.form()));
+        jacobian_values::sort_by(&mut components, |one, other| one.form().cmp(&other.form()));
         Ok(Components(components))
     }
 

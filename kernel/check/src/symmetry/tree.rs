@@ -100,7 +100,7 @@ impl Tree<'_> {
             let (start, neighbours) = (edges.len(), self.graph.neighbours(from));
             self.budget.work(20 + 20 * neighbours.len())?;
             edges.extend(neighbours.iter().map(|&to| number(from) << 32 | number(to)));
-            edges[start..].sort_unstable();
+            jacobian_values::sort_by(&mut edges[start..], Ord::cmp);
         }
         Ok(edges)
     }

@@ -143,13 +143,13 @@ impl Graph {
         }
         budget.work(order + edges.len() * 30)?;
         if weights.is_empty() {
-            edges.sort_unstable();
+            crate::sort_by(&mut edges, Ord::cmp);
             if merges {
                 edges.dedup();
             }
         } else {
             let mut both: Vec<_> = edges.into_iter().zip(weights).collect();
-            both.sort_unstable();
+            crate::sort_by(&mut both, Ord::cmp);
             if merges {
                 both.dedup();
             }

@@ -148,7 +148,7 @@ impl Graph {
         let order = self.order();
         let width = usize::BITS - order.saturating_sub(1).leading_zeros();
         let mut edges: Vec<_> = self.edges.iter().map(|&(u, v)| (u.max(v), u.min(v))).collect();
-        edges.sort_unstable();
+        crate::sort_by(&mut edges, Ord::cmp);
         let (mut bits, mut current) = (Vec::new(), 0);
         let mut step = |advances: bool, vertex: Vertex| {
             bits.push(advances);
