@@ -53,7 +53,7 @@ fn random_graphs_verify() {
     for mut random in rounds(25) {
         let order = [12, 50, 150, 700][random.usize(..4)];
         let edges = random_edges(order, order * random.u32(2..14) / 2, &mut random);
-        let cycle = (0..order).map(|vertex| [vertex, (vertex + 1) % order]).filter(|_| edges.len() % 3 > 0);
+        let cycle = (0..order).map(|vertex| [vertex, (vertex + 1) % order]).filter(|_| !edges.len().is_multiple_of(3));
         let graph = shuffled(order, &cycle.chain(edges.clone()).collect(), random.bool(), &mut random);
         for id in ["properties", "matching_number", "vertex_connectivity", "edge_connectivity"] {
             value(&format!("compute.{id}"), graph.clone());

@@ -60,7 +60,8 @@ fn embedded(graph: &Graph, embedding: &PerVertex<Vec<Label>>, budget: &Budget) -
         }
     }
     let mut faces = 0;
-    for mut dart in 0..following.len() {
+    for start in 0..2 * plain.size() {
+        let mut dart = start;
         faces += usize::from(following[dart].is_some());
         while let Some(next) = following[dart].take() {
             budget.work(10)?;

@@ -26,7 +26,7 @@ impl Connectivity {
         mut self,
         graph: &Graph,
         certify: bool,
-        pass: &mut dyn FnMut(&mut Connectivity, &[Vertex], bool) -> Result<(), Stop>,
+        mut pass: impl FnMut(&mut Connectivity, &[Vertex], bool) -> Result<(), Stop>,
     ) -> Result<Self, Stop> {
         let mut ordering = Vec::from_iter(graph.vertices());
         fastrand::Rng::with_seed(1).shuffle(&mut ordering);
@@ -60,7 +60,7 @@ pub fn vertex_connectivity(graph: &Graph, certify: bool, budget: &Budget) -> Res
         }
     }
     let mut fans = VertexFans::new(graph);
-    best.settled(graph, certify, &mut |best, ordering, records| {
+    best.settled(graph, certify, |best, ordering, records| {
         let mut test = |best: &mut Connectivity, start, direction, is_goal: &[bool]| {
             let fan = Fan { start, direction, is_goal, wanted: best.value };
             if let Some(cut) = fans.find(&fan, records.then_some(&mut best.steps), budget)? {
@@ -114,7 +114,7 @@ pub fn edge_connectivity(graph: &Graph, certify: bool, budget: &Budget) -> Resul
         ..Connectivity::default()
     };
     let mut fans = EdgeFans::new(graph);
-    best.settled(graph, certify, &mut |best, ordering, records| {
+    best.settled(graph, certify, |best, ordering, records| {
         let mut is_goal = vec![false; graph.order()];
         for pair in ordering.windows(2) {
             if best.value == 1 && !records {

@@ -94,7 +94,9 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Error> {
     let separator = separator(line, content(text).all(|(_, line)| line.contains('\t')));
     let (first, mut rows) =
         (split(line, separator), content(text).map(|(number, line)| (number, split(line, separator))));
-    let has_tag = |line: &str| line.contains('#') && split(line, separator).iter().any(|cell| cell.starts_with('#'));
+    let has_tag = |line: &str| {
+        line.contains('#') && !line.contains('"') && split(line, separator).iter().any(|cell| cell.starts_with('#'))
+    };
     if let Some((number, _)) = lines(text).find(|(_, line)| line.starts_with('#') && !line.starts_with("# "))
         && content(text).any(|(_, line)| has_tag(line))
     {
