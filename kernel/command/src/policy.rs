@@ -1,6 +1,5 @@
 //! Reads the operator's policy file.
 
-use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::Path;
 
 use jacobian_runtime::Runtime;
@@ -43,12 +42,11 @@ impl Session<'_> {
             (self.system.runtime(state), self.policy.clone().unwrap_or(self.state.join("policy.toml")));
         let unusable =
             |why: String| Problem::new("invalid_policy", format!("the policy {}: {why}", path.display()), "");
-        let policy = match self.system.read(&path, LARGEST + 1) {
-            Err(error) if self.policy.is_none() && [NotFound, NotADirectory].contains(&error.kind()) => {
-                return Ok((runtime, Object::new()));
-            }
-            read => read.map_err(|error| error.to_string()).and_then(parse).map_err(unusable)?,
-        };
+        if self.policy.is_none() && !self.system.exists(&path) {
+            return Ok((runtime, Object::new()));
+        }
+        let content = self.system.read(&path, LARGEST + 1).map_err(|error| error.to_string());
+        let policy = content.and_then(parse).map_err(unusable)?;
         Ok((runtime.with_policy(policy.clone()).map_err(|problem| unusable(problem.to_string()))?, policy))
     }
 }

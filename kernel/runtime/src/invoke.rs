@@ -12,7 +12,7 @@ use crate::arguments::{Arguments, wrong};
 use crate::outcome::{Outcome, Standing};
 use crate::provers::blames_prover;
 use crate::reply::View;
-use crate::{Caller, Capability, Finding, Job, Mode, Reply, Runtime, Source, Subject, host};
+use crate::{Caller, Capability, Finding, Job, Mode, Reply, Runtime, Source, Subject, host, knowledge};
 
 /// The time that a call gets unless it asks for another.
 pub const DEFAULT_SECONDS: u64 = 50;
@@ -71,10 +71,12 @@ impl Runtime {
             ));
         }
         let views = [("STANDARD", View::Standard), ("SUMMARY", View::Summary), ("FULL", View::Full)];
+        // A page of matches is as short as its `limit` makes it, and useless once cut.
+        let usual_view = if capability.listing().id == knowledge::SEARCH { View::Full } else { View::Standard };
         let request = Request {
             capability,
             mode: arguments.mode()?.unwrap_or(capability.listing().default_mode()),
-            view: arguments.choice("view", &views)?.unwrap_or(View::Standard),
+            view: arguments.choice("view", &views)?.unwrap_or(usual_view),
             include_certificate: arguments.choice("include_certificate", &[("true", true), ("false", false)])?
                 == Some(true),
             solvers: Mutex::default(),

@@ -16,6 +16,8 @@ use crate::search::stemmed;
 use crate::store::{Held, Snapshot};
 use crate::workspace::{Book, Id, SUMMARIES, UNVERIFIED};
 
+pub(crate) const SEARCH: &str = "knowledge.search";
+
 /// Of two equal matches, the later level comes first.
 const LEVELS: [&str; 4] = ["HEURISTIC", "COMPUTED", UNVERIFIED, "VERIFIED"];
 const MOST_TERMS: usize = u32::BITS as usize;
@@ -62,7 +64,7 @@ pub(crate) fn stems(texts: &[&str]) -> String {
 /// What a search needs to know of a result. Other artifacts have none, and neither has a search's own result.
 pub fn summary(held: &Held) -> Option<String> {
     let result = Document::skim(held.content)?;
-    let source = result.producer().filter(|id| *id != "knowledge.search")?;
+    let source = result.producer().filter(|id| *id != SEARCH)?;
     let output = result.output.map_or("", |output| output.get());
     let output = output[..output.floor_char_boundary(SEARCHED_OUTPUT)].replace("\"value\":", "");
     let claim = result.claim_digest.unwrap_or(held.digest).hex();

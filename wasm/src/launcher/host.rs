@@ -24,7 +24,6 @@ impl From<Failure> for io::Error {
         let kind = match failure.code().as_deref() {
             Some("ENOENT") => io::ErrorKind::NotFound,
             Some("EPIPE") => io::ErrorKind::BrokenPipe,
-            Some("ENOTDIR") => io::ErrorKind::NotADirectory,
             Some("ENOSPC") => io::ErrorKind::StorageFull,
             Some("ETIMEDOUT") => return io::ErrorKind::TimedOut.into(),
             _ => io::ErrorKind::Other,

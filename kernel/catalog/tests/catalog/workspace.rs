@@ -371,6 +371,9 @@ fn search_finds_by_text_domain_and_assurance_and_raises_nothing() {
     ] {
         assert_eq!(found(payload.clone()).iter().collect::<Vec<_>>(), wanted, "{payload}");
     }
+    notes.write(json!({"scratch": vec!["long ".repeat(50); 20]}));
+    let page = invoke(&notes.runtime, "knowledge.search", &json!({"query": "long", "limit": 20}), "EXPLORE");
+    assert!(page.to_string().len() > 4000 && page.get("mcp_projection").is_none());
     let search = invoke(&notes.runtime, "knowledge.search", &json!({"query": "factoring"}), "VERIFY");
     let levels = [&search["assurance"]["level"], &search["conclusion"], &search["output"]["value"][0]["assurance"]];
     assert_eq!(levels, ["HEURISTIC", "UNKNOWN", "UNVERIFIED"]);
