@@ -77,14 +77,16 @@ def medians(spaces: list[Workspace], work: Callable[[Workspace], object], rounds
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cards", type=int, default=100_000, help="the cards, and the results, of the large store")
-    sizes = [100, parser.parse_args().cards]
+    parser.add_argument("--cards", type=int, default=100_000, help="the cards of the large workspace")
+    parser.add_argument("--results", type=int, default=100_000, help="the results in its store")
+    options = parser.parse_args()
+    sizes = [100, options.cards]
     with tempfile.TemporaryDirectory() as folder, ExitStack() as servers:
         spaces = []
         for index, size in enumerate(sizes):
             command = [os.environ["JACOBIAN_BINARY"], "mcp", "--state-dir", f"{folder}/{index}"]
             spaces.append(Workspace(servers.enter_context(closing(Server(command))), size))
-            for left in range(size):
+            for left in range(options.results if index else size):
                 spaces[-1].invoke("integer.compute.gcd", {"left": left, "right": 360})
         rows: list[tuple[str, Callable[[Workspace], object], int]] = [
             ("RESUME", lambda space: space.query("RESUME"), 1000),

@@ -148,6 +148,8 @@ test("the policy holds for the command line and the server", async (context) => 
   writeFileSync(join(state, "other.toml"), 'deny = [{ domain = "integers" }]');
   assert.match(invoke("--policy", join(state, "other.toml")).stderr, /other.toml: deny\/0: .* Did you mean `integer`/);
   assert.equal(invoke("--policy", join(state, "missing.toml")).status, 2);
+  writeFileSync(join(state, "policy.toml"), "");
+  assert.match(invoke().stderr, /it is empty/);
 });
 
 const lines = (name) => readFileSync(join(fixtures, name), "utf8").trim().split("\n").map((line) => JSON.parse(line));

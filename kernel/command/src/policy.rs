@@ -30,6 +30,10 @@ fn parse(content: Vec<u8>) -> Result<Object, String> {
         return Err("it is larger than the limit of 1 MiB".to_owned());
     }
     let text = String::from_utf8(content).ok().filter(|text| !text.contains('\0')).ok_or("it is not UTF-8 text")?;
+    // It may be what a failed copy has left.
+    if text.trim_start_matches('\u{feff}').trim().is_empty() {
+        return Err("it is empty. To allow everything, write `deny = []`".to_owned());
+    }
     let document = text.parse::<DocumentMut>().map_err(|error| error.to_string().trim_end().to_owned())?;
     Ok(table(document.as_table()))
 }
