@@ -171,11 +171,10 @@ mod tests {
             job.budget.poll()?;
             (0..64).into_par_iter().try_for_each(|_| {
                 assert_ne!(payload["stunt"], "crash", "asked to crash");
-                while payload["stunt"] == "hog" {
-                    job.budget.poll()?;
+                while payload["stunt"] == "hog" && job.budget.poll().is_ok() {
                     std::thread::sleep(Duration::from_millis(1));
                 }
-                Ok::<_, Error>(())
+                job.budget.poll()
             })?;
             Ok(Finding::Answer(json!({"value": "done"}), None))
         }
