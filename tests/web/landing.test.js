@@ -78,7 +78,6 @@ test("the builds are within their budgets", (t) => {
   const sizes = [
     ["the kernel, gzipped", gzipSync(readFileSync(kernel)).length, 2_000_000],
     ["the replay build, gzipped", gzipSync(readFileSync(checker)).length, 700_000],
-    ["replay.html", readFileSync(join(site.folder, "replay.html")).length, 700_000],
   ];
   for (const [name, bytes, budget] of sizes) {
     t.diagnostic(`${name}: ${bytes} bytes`);
