@@ -109,6 +109,8 @@ fn known_values() {
         ("domination_number", "cycle(100)", 34),
         ("largest_induced_forest", "hypercube(4)", 10),
         ("largest_induced_tree", "hypercube(4)", 9),
+        ("largest_induced_forest", "complete_bipartite(3,3)", 4),
+        ("independence_number", "path(5001)", 2501),
         ("smallest_maximal_matching", "complete(12)", 6),
         ("smallest_maximal_matching", "complete(11)", 5),
         ("smallest_maximal_matching", "cycle(31)", 11),

@@ -72,6 +72,8 @@ fn cores() {
     forged(&forest, json!("cycle(4)"), all(4), one_core.clone(), "holds a cycle");
     forged(&tree, json!({"vertices": 2, "edges": []}), all(2), one_core.clone(), "not connected");
     forged(&bipartite, json!("cycle(5)"), all(5), one_core.clone(), "odd cycle");
+    // One vertex fewer leaves exactly one edge fewer than vertices, so counting shows nothing.
+    forged(&forest, json!("cycle(4)"), all(2), one_core.clone(), "too few cores");
     for (cycle, reason) in [(json!([0, 1]), "no cycle"), (json!([0, 1, 2]), "no cycle"), (json!([0, 1, 2, 1]), "twice")]
     {
         forged(&forest, json!("path(3)"), all(2), with(json!({"cycles": [cycle]})), reason);

@@ -50,7 +50,7 @@ pub enum Problem {
 impl Cores {
     /// Every solution costs at least `least`.
     pub(super) fn bound(&self, problem: Problem, graph: &Graph, least: usize, budget: &Budget) -> Checked {
-        if least == 0 {
+        if least == 0 || (matches!(problem, Problem::Forest | Problem::Tree) && leaves_a_cycle(graph, least - 1)) {
             return Ok(());
         }
         require(self.cores.len() >= least, "there are too few cores to rule out a better solution")?;
@@ -105,9 +105,13 @@ impl Cores {
             }
             Problem::MaximalMatching => {
                 let is_chosen = encoder.fresh(graph.size())?;
+                // Letting one vertex pass as matched only adds models. It spares the proof an argument by parity.
+                let passes = encoder.fresh(graph.order())?;
+                encoder.at_most_one(&passes)?;
                 for vertex in graph.vertices() {
                     let mut around =
                         Vec::from_iter(graph.incident(vertex).iter().map(|edge| is_chosen[*edge as usize]));
+                    around.push(passes[vertex as usize]);
                     encoder.at_most_one(&around)?;
                     around.iter().try_for_each(|edge| encoder.clause(&[-edge, cost(&vertex)]))?;
                     around.push(-cost(&vertex));
@@ -137,6 +141,13 @@ impl Cores {
         }
         Ok(())
     }
+}
+
+/// Whether removing at most this many vertices, and not all, always leaves as many edges as vertices.
+fn leaves_a_cycle(graph: &Graph, removed: usize) -> bool {
+    let mut gains = Vec::from_iter(graph.vertices().map(|v| (graph.neighbours(v).len() as u32).saturating_sub(1)));
+    gains.sort_unstable();
+    graph.size() >= graph.order() + gains.iter().rev().take(removed).map(|gain| *gain as usize).sum::<usize>()
 }
 
 /// Closes what `start` reaches through open vertices, and gives each of them with its distance.

@@ -16,7 +16,7 @@ pub struct Core {
 
 /// The part of a problem that is not in its clauses from the start.
 pub(super) trait Refine {
-    /// Clauses that this model wrongly violates. If there are any, it also mends the model into a solution.
+    /// Clauses that this model wrongly violates. It also mends the model into a solution.
     fn refine(&mut self, model: &mut [bool], budget: &Budget) -> Result<Vec<Vec<Literal>>, Stop>;
 }
 
@@ -74,7 +74,7 @@ impl<'a> Minimizer<'a> {
         model[..self.costly].iter().filter(|is_true| **is_true).count()
     }
 
-    /// Every cost is a multiple of `step`. `progress` starts with a solution.
+    /// Every solution's cost is a multiple of `step`. `progress` starts with one.
     pub fn run(
         mut self,
         step: usize,
@@ -82,7 +82,7 @@ impl<'a> Minimizer<'a> {
         progress: &mut Progress<Vec<bool>>,
     ) -> Result<Vec<Core>, Stop> {
         loop {
-            progress.bound = self.cores.len().next_multiple_of(step);
+            progress.bound = progress.bound.max(self.cores.len().next_multiple_of(step));
             if progress.best.as_ref().is_some_and(|best| self.cost(best) <= progress.bound) {
                 return Ok(self.certificate());
             }

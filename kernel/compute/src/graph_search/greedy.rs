@@ -1,8 +1,9 @@
 //! First solutions, as models of the formulas in `subsets`.
 
+use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use jacobian_values::graph::{Graph, Vertex};
+use jacobian_values::graph::{Edge, Graph, Vertex};
 use jacobian_values::{Budget, Stop};
 
 use super::Sets;
@@ -25,6 +26,7 @@ pub(super) fn solution(problem: Problem, graph: &Graph, budget: &Budget) -> Resu
         let model = match problem {
             Problem::Dominating => dominating(graph, &order),
             Problem::MaximalMatching => matching(graph, &order),
+            Problem::Independent if run == 0 => least_degree_first(graph).0,
             Problem::Tree => tree(graph, &order),
             _ => hereditary(problem, graph, &order),
         };
@@ -34,6 +36,29 @@ pub(super) fn solution(problem: Problem, graph: &Graph, budget: &Budget) -> Resu
         }
     }
     Ok(best.1)
+}
+
+/// An independent set, which in a forest is a largest one, and the disjoint edges that were pendant in their turn.
+pub(super) fn least_degree_first(graph: &Graph) -> (Vec<bool>, Vec<Edge>) {
+    let mut degrees: Vec<_> = graph.vertices().map(|vertex| graph.neighbours(vertex).len()).collect();
+    let mut waiting: BinaryHeap<_> = graph.vertices().map(|v| Reverse((degrees[v as usize], v))).collect();
+    let (mut is_out, mut is_gone, mut pendant) = (vec![true; graph.order()], vec![false; graph.order()], Vec::new());
+    while let Some(Reverse((degree, vertex))) = waiting.pop() {
+        if std::mem::replace(&mut is_gone[vertex as usize], true) {
+            continue;
+        }
+        is_out[vertex as usize] = false;
+        for near in graph.neighbours(vertex) {
+            if !std::mem::replace(&mut is_gone[*near as usize], true) {
+                pendant.extend((degree == 1).then_some((vertex, *near)));
+                for far in graph.neighbours(*near).iter().filter(|far| !is_gone[**far as usize]) {
+                    degrees[*far as usize] -= 1;
+                    waiting.push(Reverse((degrees[*far as usize], *far)));
+                }
+            }
+        }
+    }
+    (is_out, pendant)
 }
 
 fn hereditary(problem: Problem, graph: &Graph, order: &[Vertex]) -> Vec<bool> {

@@ -1,4 +1,4 @@
-//! The cycles and separations that induced forests and trees must avoid. They are found as models meet them.
+//! Mends models into solutions. The cycles and separations that forests and trees must avoid are found on the way.
 
 use jacobian_values::cnf::Literal;
 use jacobian_values::graph::{Graph, Vertex};
@@ -23,6 +23,9 @@ pub(super) struct Lazy<'a> {
 
 impl Refine for Lazy<'_> {
     fn refine(&mut self, is_out: &mut [bool], budget: &Budget) -> Result<Vec<Vec<Literal>>, Stop> {
+        if self.problem == Problem::MaximalMatching {
+            self.settle_spare_vertex(is_out);
+        }
         if !matches!(self.problem, Problem::Forest | Problem::Tree) {
             return Ok(Vec::new());
         }
@@ -40,6 +43,17 @@ impl Refine for Lazy<'_> {
 }
 
 impl Lazy<'_> {
+    /// The vertex that only passes as matched gets a partner, if one is free.
+    fn settle_spare_vertex(&self, model: &mut [bool]) {
+        let (graph, (is_matched, is_chosen)) = (self.graph, model.split_at_mut(self.graph.order()));
+        let has_edge = |vertex: Vertex| graph.incident(vertex).iter().any(|edge| is_chosen[*edge as usize]);
+        let Some(spare) = graph.vertices().find(|v| is_matched[*v as usize] && !has_edge(*v)) else { return };
+        match graph.neighbours(spare).iter().zip(graph.incident(spare)).find(|(v, _)| !is_matched[**v as usize]) {
+            Some((free, edge)) => (is_matched[*free as usize], is_chosen[*edge as usize]) = (true, true),
+            None => is_matched[spare as usize] = false,
+        }
+    }
+
     /// Short cycles first, since they make strong clauses.
     fn break_cycles(&mut self, is_out: &mut [bool], budget: &Budget) -> Result<(), Stop> {
         let graph = self.graph;

@@ -35,6 +35,19 @@ pub(super) fn cost(vertex: &Vertex) -> Literal {
     *vertex as Literal + 1
 }
 
+/// A forest has fewer edges than vertices, and removing a vertex narrows the gap by its degree less one.
+fn fewest_to_decycle(graph: &Graph) -> usize {
+    let mut degrees: Vec<_> = graph.vertices().map(|vertex| graph.neighbours(vertex).len() as u32).collect();
+    degrees.sort_unstable();
+    let mut excess = graph.size() as i64 - graph.order() as i64;
+    let is_needed = |degree: &&u32| {
+        let has_cycle = excess >= 0;
+        excess -= i64::from(**degree).max(1) - 1;
+        has_cycle
+    };
+    degrees.iter().rev().take_while(is_needed).count()
+}
+
 /// Leaves the values of the variables in `progress`.
 pub fn cheapest(
     problem: Problem,
@@ -49,8 +62,12 @@ pub fn cheapest(
     let each_edge = || graph.edges().iter().map(|(u, v)| vec![cost(u), cost(v)]).collect();
     let formula = &mut minimizer.solver;
     match problem {
-        Problem::Forest | Problem::Tree => {}
-        Problem::Independent => minimizer.cover(each_edge())?,
+        Problem::Forest | Problem::Tree => progress.bound = fewest_to_decycle(graph),
+        Problem::Independent => {
+            let (_, pendant) = greedy::least_degree_first(graph);
+            minimizer.cover(pendant.iter().map(|(u, v)| vec![cost(u), cost(v)]).collect())?;
+            minimizer.cover(each_edge())?;
+        }
         Problem::Dominating => {
             let dominators =
                 |v: Vertex| graph.in_neighbours(v).iter().filter(|u| **u != v).chain([&v]).map(cost).collect();
@@ -66,8 +83,15 @@ pub fn cheapest(
         }
         Problem::MaximalMatching => {
             let edges = formula.fresh(graph.size())?;
+            // One vertex may pass as matched, since resolution is slow to see that their number is even.
+            let passes = formula.fresh(graph.order() + 1)?;
+            formula.exactly_one(&passes)?;
             for vertex in graph.vertices() {
-                let choices = graph.incident(vertex).iter().map(|edge| edges[*edge as usize]).chain([-cost(&vertex)]);
+                let choices = graph
+                    .incident(vertex)
+                    .iter()
+                    .map(|edge| edges[*edge as usize])
+                    .chain([-cost(&vertex), passes[vertex as usize]]);
                 formula.exactly_one(&choices.collect::<Vec<_>>())?;
             }
             minimizer.cover(each_edge())?;

@@ -25,7 +25,7 @@ pub(super) fn recolor(around: &Adjacency, coloring: &mut [u32], colors: usize, b
     let (mut fewest, mut forbidden_until) = (clashes, vec![0u32; order * colors]);
     let mut random = fastrand::Rng::with_seed(1);
     // Small graphs are quicker to settle by SAT.
-    let mut patience = (order as u64).saturating_pow(4).saturating_div(2).min(600_000_000) as i64;
+    let mut patience = (order as u64).saturating_pow(4).saturating_div(2).min(200_000_000) as i64;
     for time in 1.. {
         let work = 40 + state.clashing.len() * colors;
         patience -= work as i64;
