@@ -6,7 +6,7 @@ use jacobian_compute::polytope::{Cone, Pair};
 use jacobian_runtime::{Capability, Entry, Example, Finding, Job, Listing, Provider, Source};
 use jacobian_values::optimization::{Constraint, Coordinates, Row, Sense, Terms};
 use jacobian_values::polytope::Measure;
-use jacobian_values::{Budget, Error, Integer, Rational, Stop};
+use jacobian_values::{Arrange, Budget, Error, Integer, Rational, Stop};
 
 use crate::synonyms::Synonyms;
 
@@ -226,7 +226,7 @@ fn outline(corners: &[Vec<Rational>], budget: &Budget) -> Result<Vec<Vec<Rationa
         let slope = inverse.map(|inverse| rise.times(&inverse, budget)).transpose()?;
         sloped.push((slope.is_none(), slope, corner));
     }
-    sloped.sort();
+    sloped.arrange();
     Ok([&corners[0]].into_iter().chain(sloped.into_iter().map(|(_, _, corner)| corner)).cloned().collect())
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use jacobian_values::{Error, Json, Object, Problem, refuse_unknown_fields, shortened};
+use jacobian_values::{Arrange, Error, Json, Object, Problem, refuse_unknown_fields, shortened};
 use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
@@ -22,7 +22,7 @@ impl<'a> Members<'a> {
     /// The message for a key that appears twice. Readers differ on which value counts.
     pub fn repetition(&self) -> Option<String> {
         let mut keys: Vec<_> = self.0.iter().map(|(key, _)| key.as_str()).collect();
-        keys.sort_unstable();
+        keys.arrange();
         let repeated = keys.windows(2).find(|pair| pair[0] == pair[1])?;
         Some(format!("the key {:?} appears twice", shortened(repeated[0], 40)))
     }

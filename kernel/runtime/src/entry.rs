@@ -2,7 +2,7 @@
 
 use jacobian_check::{Relation, Statement};
 use jacobian_values::erased::{self, Boxed};
-use jacobian_values::{Error, Field, Fields, Json, Object, Reader, Value, refuse_unknown_fields};
+use jacobian_values::{Arrange, Error, Field, Fields, Json, Object, Reader, Value, refuse_unknown_fields};
 
 use crate::{Capability, Finding, Job, Listing, Source, Subject};
 
@@ -28,7 +28,7 @@ impl<I: Fields, O: Fields, A: Fields, C: Value> Capability for Entry<I, O, A, C>
 
     fn payload_fields(&self) -> Vec<Field> {
         let mut fields: Vec<_> = I::fields().into_iter().chain(O::fields()).collect();
-        fields.sort_by_key(|field| !field.required);
+        fields.arrange_by_key(|field| !field.required);
         fields
     }
 

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
-use jacobian_values::{Budget, Digest, Error, Json, Object, shortened};
+use jacobian_values::{Arrange, Budget, Digest, Error, Json, Object, shortened};
 use serde_json::json;
 
 use crate::Runtime;
@@ -56,7 +56,7 @@ fn terms(text: &str) -> impl Iterator<Item = (String, String)> {
 
 pub(crate) fn stems(texts: &[&str]) -> String {
     let mut stems: Vec<_> = texts.iter().flat_map(|text| terms(text)).map(|(_, stem)| stem).collect();
-    stems.sort_unstable();
+    stems.arrange();
     stems.dedup();
     format!(" {} ", stems.join(" "))
 }
@@ -203,7 +203,7 @@ impl Runtime {
         let score = |terms: u32| bits(terms).map(|bit| 1024 + (hits.len() / holders[bit]).ilog2()).sum::<u32>();
         let rank = |(index, hit): (usize, &Hit)| (Reverse((score(hit.terms), hit.level)), index);
         let mut ranked: Vec<_> = hits.iter().enumerate().map(rank).collect();
-        ranked.sort_unstable();
+        ranked.arrange();
         // A claim that was computed and later verified is shown once.
         let mut claims = HashSet::new();
         ranked.retain(|(_, index)| match hits[*index].place {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use jacobian_values::Arrange;
 use rust_stemmers::{Algorithm, Stemmer};
 
 use crate::Listing;
@@ -82,7 +83,7 @@ impl Index {
             }
         }
         let mut ranked: Vec<_> = found.into_iter().collect();
-        ranked.sort_by_key(|(capability, (score, _))| (std::cmp::Reverse(*score), self.name_lengths[*capability]));
+        ranked.arrange_by_key(|(capability, (score, _))| (std::cmp::Reverse(*score), self.name_lengths[*capability]));
         let graded =
             |(capability, (score, terms)): (usize, (u32, _))| Match { capability, terms, weak: 5 * score < 2 * whole };
         ranked.into_iter().map(graded).collect()

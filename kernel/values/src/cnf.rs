@@ -6,7 +6,7 @@ use num_traits::ToPrimitive;
 use serde_json::json;
 
 use crate::value::expected;
-use crate::{Budget, Error, Integer, Json, Reader, Stop, Value, shortened};
+use crate::{Arrange, Budget, Error, Integer, Json, Reader, Stop, Value, shortened};
 
 /// A variable's number, negative for its negation. Never 0 or `i32::MIN`.
 pub type Literal = i32;
@@ -168,7 +168,7 @@ pub struct Model(Vec<Literal>);
 
 impl Model {
     pub fn new(mut literals: Vec<Literal>) -> Self {
-        crate::sort_by_key(&mut literals, |literal| (literal.unsigned_abs(), *literal));
+        literals.arrange_by_key(|literal| (literal.unsigned_abs(), *literal));
         literals.dedup();
         Model(literals)
     }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
-use crate::{Budget, Error, shortened};
+use crate::{Arrange, Budget, Error, shortened};
 
 pub type Json = serde_json::Value;
 pub type Object = serde_json::Map<String, Json>;
@@ -196,7 +196,7 @@ fn write_value(json: &Json, bytes: &mut Vec<u8>) {
 }
 
 fn write_object(mut fields: Vec<(&str, &Json)>, bytes: &mut Vec<u8>) {
-    crate::sort_by_key(&mut fields, |(key, _)| *key);
+    fields.arrange_by_key(|(key, _)| *key);
     bytes.push(b'{');
     for (index, (key, value)) in fields.into_iter().enumerate() {
         bytes.extend((index > 0).then_some(b','));

@@ -46,6 +46,6 @@ pub use order::Order;
 pub use polynomial::Polynomial;
 pub use rational::Rational;
 pub use real_interval::{End, RealInterval};
-pub use sorting::{sort_by, sort_by_key};
+pub use sorting::Arrange;
 pub use value::{Reader, Value};
 pub use variables::{Names, Variables, compare_names, merge_names};

@@ -5,7 +5,7 @@ use std::cmp::{Ordering, Reverse};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use crate::{Budget, Stop};
+use crate::{Arrange, Budget, Stop};
 
 pub(crate) const EXPONENT_LIMIT: Stop = Stop::Limit("an exponent would pass the limit of 2^32 - 1");
 
@@ -20,7 +20,7 @@ impl Monomial {
         let mut kept = SmallVec::new();
         powers.into_iter().filter(|(_, exponent)| *exponent > 0).for_each(|power| kept.push(power));
         if !kept.is_sorted() {
-            crate::sort_by(&mut kept, Ord::cmp);
+            kept.arrange();
         }
         Monomial(kept)
     }

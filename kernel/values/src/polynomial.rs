@@ -10,7 +10,7 @@ use crate::integer::{gcd, product};
 use crate::notation::{Expression, Grammar};
 use crate::product::multiply;
 use crate::{
-    Budget, Error, Integer, Json, Monomial, Names, Rational, Reader, Stop, Value, charge_power, compare_names,
+    Arrange, Budget, Error, Integer, Json, Monomial, Names, Rational, Reader, Stop, Value, charge_power, compare_names,
     merge_names,
 };
 
@@ -32,7 +32,7 @@ impl Polynomial {
         if unsorted.is_sorted_by(|left, right| left.0 > right.0) {
             return Ok(Polynomial { names, terms: unsorted });
         }
-        crate::sort_by(&mut unsorted, |left, right| right.0.cmp(&left.0));
+        unsorted.arrange_by(|left, right| right.0.cmp(&left.0));
         let mut terms = Terms::with_capacity(unsorted.len());
         for (monomial, coefficient) in unsorted {
             match terms.last_mut() {

@@ -6,7 +6,7 @@ use num_bigint::Sign;
 use rustc_hash::FxHashMap;
 
 use crate::integer::product;
-use crate::{Budget, Integer, Monomial, Stop};
+use crate::{Arrange, Budget, Integer, Monomial, Stop};
 
 type Factor<'a> = [(&'a Monomial, Integer)];
 
@@ -148,7 +148,7 @@ fn sums_in_table(left: &[(u64, i64)], right: &[(u64, i64)], budget: &Budget) -> 
         }
     }
     let mut sums: Vec<_> = sums.into_iter().collect();
-    crate::sort_by_key(&mut sums, |(number, _)| std::cmp::Reverse(*number));
+    sums.arrange_by_key(|(number, _)| std::cmp::Reverse(*number));
     Ok(sums)
 }
 
@@ -177,7 +177,7 @@ mod tests {
                 [&left, &right].map(|terms| terms.keys().zip(terms.values().cloned()).collect::<Vec<_>>());
             let mut found = multiply(&left, &right, &Budget::unlimited()).unwrap();
             found.retain(|(_, sum)| *sum != Integer::ZERO);
-            crate::sort_by(&mut found, Ord::cmp);
+            found.arrange();
             assert_eq!(found, expected.into_iter().filter(|(_, sum)| *sum != Integer::ZERO).collect::<Vec<_>>());
         }
     }

@@ -1,14 +1,34 @@
-//! One sort for the trusted crates. The standard one costs a wasm build some 5 KB for each type that it sorts.
+//! Sorting that keeps the wasm builds small. The standard sort costs them 5 to 10 KB for each type and comparison.
 
 use std::cmp::Ordering;
 
-/// Stable.
-pub fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
-    if cfg!(target_arch = "wasm32") { sort_by_places(items, compare) } else { items.sort_by(compare) }
+const IS_WASM: bool = cfg!(target_arch = "wasm32");
+
+/// Ties keep their order, so every build gives the same answer.
+pub trait Arrange<T> {
+    /// For items that are alike whenever they tie.
+    fn arrange(&mut self)
+    where
+        T: Ord;
+
+    fn arrange_by(&mut self, compare: impl Fn(&T, &T) -> Ordering);
+
+    fn arrange_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
+        self.arrange_by(|left, right| key(left).cmp(&key(right)));
+    }
 }
 
-pub fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
-    sort_by(items, |left, right| key(left).cmp(&key(right)));
+impl<T> Arrange<T> for [T] {
+    fn arrange(&mut self)
+    where
+        T: Ord,
+    {
+        if IS_WASM { sort_by_places(self, T::cmp) } else { self.sort_unstable() }
+    }
+
+    fn arrange_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
+        if IS_WASM { sort_by_places(self, compare) } else { self.sort_by(compare) }
+    }
 }
 
 fn sort_by_places<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde_json::json;
 
-use crate::{Budget, Error, Json, Reader, Stop, Value, notation, shortened};
+use crate::{Arrange, Budget, Error, Json, Reader, Stop, Value, notation, shortened};
 
 /// Distinct names in alphabetical order. A monomial refers to them by position.
 pub type Names = Arc<[String]>;
@@ -27,7 +27,7 @@ pub fn compare_names(left: &str, right: &str) -> Ordering {
 
 pub fn merge_names<'a>(names: impl IntoIterator<Item = &'a String>) -> Names {
     let mut names: Vec<_> = names.into_iter().collect();
-    crate::sort_by(&mut names, |left, right| compare_names(left, right));
+    names.arrange_by(|left, right| compare_names(left, right));
     names.dedup();
     names.into_iter().cloned().collect()
 }

@@ -1,7 +1,7 @@
 //! Girth, triangles, odd cycles and Euler circuits.
 
 use jacobian_values::graph::{Graph, Label, Network, Vertex};
-use jacobian_values::{Budget, Error, Integer, Stop, fields};
+use jacobian_values::{Arrange, Budget, Error, Integer, Stop, fields};
 
 use super::Length;
 use super::lemmas::{Way, all_known, degrees, hubs_first, known, labelled_members, members, wrong};
@@ -181,7 +181,7 @@ pub(super) fn eulerian(graph: &Graph, answer: &Eulerian, budget: &Budget) -> Che
                 false => (pair[1], pair[0]),
             };
             let mut taken: Vec<_> = circuit.windows(2).map(step).collect();
-            jacobian_values::sort_by(&mut taken, Ord::cmp);
+            taken.arrange();
             require(taken == graph.edges(), "the walk does not take each edge once")
         }
         Eulerian { value: false, circuit: None, unbalanced_vertex: Some(vertex), side: None } => {

@@ -1,7 +1,7 @@
 //! Reachability, and the reading of vertex lists.
 
 use jacobian_values::graph::{Graph, Label, Vertex};
-use jacobian_values::{Budget, Integer, Stop};
+use jacobian_values::{Arrange, Budget, Integer, Stop};
 use num_traits::ToPrimitive;
 
 use super::{Ends, Packed};
@@ -124,7 +124,7 @@ pub(super) fn degrees(graph: &Graph) -> Vec<u32> {
 /// A search that deletes each vertex after visiting it does least work if it takes the hubs first.
 pub(super) fn hubs_first(graph: &Graph) -> Vec<Vertex> {
     let mut ranked: Vec<(u32, Vertex)> = degrees(graph).into_iter().zip(0..).collect();
-    jacobian_values::sort_by(&mut ranked, Ord::cmp);
+    ranked.arrange();
     ranked.into_iter().rev().map(|(_, vertex)| vertex).collect()
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use jacobian_values::integer::{gcd, product};
-use jacobian_values::{Integer, Order, Polynomial, Variables};
+use jacobian_values::{Arrange, Integer, Order, Polynomial, Variables};
 use num_traits::{One, Zero};
 
 use super::ring::Ring;
@@ -67,7 +67,7 @@ impl Ordered<'_> {
             }
             terms.push((self.graded(exponents), numerator));
         }
-        jacobian_values::sort_by(&mut terms, |left, right| right.0.cmp(&left.0));
+        terms.arrange_by(|left, right| right.0.cmp(&left.0));
         Ok(terms)
     }
 

@@ -1,6 +1,6 @@
 //! A cone in both descriptions, checked to be one cone.
 
-use jacobian_values::{Budget, Stop};
+use jacobian_values::{Arrange, Budget, Stop};
 use rustc_hash::FxHashSet;
 
 use super::elimination::extreme_rays;
@@ -145,7 +145,7 @@ impl Pair {
 pub fn maximal(sets: &[Set], budget: &Budget) -> Result<Vec<usize>, Stop> {
     let mut order: Vec<_> = (0..sets.len()).map(|at| (!sets[at].len(), &sets[at][..], at)).collect();
     budget.work(100 * order.len())?;
-    jacobian_values::sort_by(&mut order, Ord::cmp);
+    order.arrange();
     order.dedup_by_key(|(_, set, _)| *set);
     let mut kept = Vec::<usize>::new();
     for (_, set, at) in order {

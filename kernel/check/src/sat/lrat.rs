@@ -4,8 +4,8 @@
 //! holds for its resolvent with every live clause that has the negation of its first literal (RAT). Either keeps a
 //! satisfiable formula satisfiable, and so does any deletion. So deriving the empty clause refutes the formula.
 
-use jacobian_values::Budget;
 use jacobian_values::cnf::Cnf;
+use jacobian_values::{Arrange, Budget};
 use rustc_hash::FxHashMap;
 
 use super::ProofFormat;
@@ -80,7 +80,7 @@ impl Clauses {
     fn occurrences(&self) -> FxHashMap<i64, Vec<i64>> {
         let mut sparse: Vec<_> = self.sparse.keys().copied().collect();
         // Sorted, so that a refusal names the same clause on every platform.
-        jacobian_values::sort_by(&mut sparse, Ord::cmp);
+        sparse.arrange();
         let mut occurrences = FxHashMap::<i64, Vec<i64>>::default();
         for id in (0..self.dense.len() as i64).chain(sparse) {
             let literals = self.get(id).unwrap_or_default();

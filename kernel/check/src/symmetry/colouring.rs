@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 
 use jacobian_values::graph::{Graph, Vertex};
-use jacobian_values::{Budget, Stop};
+use jacobian_values::{Arrange, Budget, Stop};
 
 type Colour = u32;
 
@@ -147,7 +147,7 @@ impl<'a> Colouring<'a> {
         let mut by_size: Vec<_> =
             involved.iter().map(|&colour| (self.size(colour) as u64) << 32 | u64::from(colour)).collect();
         by_size.retain(|entry| entry >> 32 > 1);
-        jacobian_values::sort_by(&mut by_size, Ord::cmp);
+        by_size.arrange();
         by_size.dedup();
         for entry in by_size {
             self.agenda.push((entry as Colour, self.height));
@@ -187,7 +187,7 @@ impl<'a> Colouring<'a> {
         self.budget.work(60 * reached.len())?;
         let signed = |&vertex: &Vertex| (self.colours[vertex as usize], self.signatures[vertex as usize], vertex);
         let mut signed: Vec<_> = reached.iter().map(signed).collect();
-        jacobian_values::sort_by_key(&mut signed, |&(colour, signature, _)| (colour, signature));
+        signed.arrange_by_key(|&(colour, signature, _)| (colour, signature));
         for class in signed.chunk_by(|a, b| a.0 == b.0) {
             let colour = class[0].0;
             let parts = class.chunk_by(|a, b| a.1 == b.1);

@@ -5,7 +5,7 @@
 //! same isomorphisms, so the sparser of the two stands for both, and a join falls apart as a union does.
 
 use jacobian_values::graph::{Graph, Vertex};
-use jacobian_values::{Budget, Integer, Stop, integer};
+use jacobian_values::{Arrange, Budget, Integer, Stop, integer};
 
 use super::tree::{Branch, Greatest, Orbits, greatest};
 use crate::{Checked, require};
@@ -49,7 +49,7 @@ impl Components {
             };
             components.push(Component { vertices, leaf });
         }
-        jacobian_values::sort_by(&mut components, |one, other| one.form().cmp(&other.form()));
+        components.arrange_by(|one, other| one.form().cmp(&other.form()));
         Ok(Components(components))
     }
 

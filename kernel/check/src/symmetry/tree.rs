@@ -12,7 +12,7 @@
 use std::cmp::Ordering;
 
 use jacobian_values::graph::{Graph, Vertex};
-use jacobian_values::{Budget, Stop, fields};
+use jacobian_values::{Arrange, Budget, Stop, fields};
 
 use super::colouring::Colouring;
 use super::mapping::Permutation;
@@ -100,7 +100,7 @@ impl Tree<'_> {
             let (start, neighbours) = (edges.len(), self.graph.neighbours(from));
             self.budget.work(20 + 20 * neighbours.len())?;
             edges.extend(neighbours.iter().map(|&to| number(from) << 32 | number(to)));
-            jacobian_values::sort_by(&mut edges[start..], Ord::cmp);
+            edges[start..].arrange();
         }
         Ok(edges)
     }

@@ -1,7 +1,7 @@
 //! Connected and strongly connected components.
 
 use jacobian_values::graph::{Edge, Graph, Vertex};
-use jacobian_values::{Budget, Stop};
+use jacobian_values::{Arrange, Budget, Stop};
 
 use super::NONE;
 use super::search::{Direction, Forest};
@@ -87,7 +87,7 @@ pub fn spanning_edges(graph: &Graph, is_strong: bool, budget: &Budget) -> Result
             _ => (parent, vertex),
         }));
     }
-    edges.sort_unstable();
+    edges.arrange();
     edges.dedup();
     Ok(Ok(edges))
 }

@@ -1,7 +1,7 @@
 //! Degrees and core numbers.
 
 use jacobian_values::graph::{Graph, Vertex};
-use jacobian_values::{Budget, Stop};
+use jacobian_values::{Arrange, Budget, Stop};
 
 use super::search::Direction;
 
@@ -18,7 +18,7 @@ pub fn degrees(graph: &Graph) -> Vec<u32> {
 pub fn core_numbers(graph: &Graph, budget: &Budget) -> Result<(Vec<u32>, Vec<Vertex>), Stop> {
     let mut degrees = degrees(graph);
     let mut ordering = Vec::from_iter(graph.vertices());
-    ordering.sort_by_key(|vertex| degrees[*vertex as usize]);
+    ordering.arrange_by_key(|vertex| degrees[*vertex as usize]);
     let mut places = vec![0; graph.order()];
     // Where the vertices of each degree begin.
     let mut starts = Vec::new();

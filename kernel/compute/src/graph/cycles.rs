@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use jacobian_values::graph::{Graph, Vertex};
-use jacobian_values::{Budget, Stop};
+use jacobian_values::{Arrange, Budget, Stop};
 
 use super::NONE;
 use super::cores::degrees;
@@ -58,7 +58,7 @@ pub fn shortest_cycle(graph: &Graph, budget: &Budget) -> Result<Option<Vec<Verte
         return Ok(Some(vec![u, v]));
     }
     let (degrees, mut roots) = (degrees(graph), Vec::from_iter(graph.vertices()));
-    roots.sort_by_key(|vertex| Reverse(degrees[*vertex as usize]));
+    roots.arrange_by_key(|vertex| Reverse(degrees[*vertex as usize]));
     let (mut peeler, mut tree, mut best) = (Peeler::new(graph), Forest::new(graph), None::<Vec<Vertex>>);
     let (mut bound, least) = (NONE, if is_directed { 2 } else { 3 });
     for root in roots {

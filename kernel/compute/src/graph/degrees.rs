@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use jacobian_values::graph::{Edge, Vertex, allocate};
-use jacobian_values::{Budget, Stop};
+use jacobian_values::{Arrange, Budget, Stop};
 
 pub enum Unrealisable {
     /// One odd sum, or two unequal ones.
@@ -33,7 +33,7 @@ pub fn realise(out: &[u32], into: Option<&[u32]>, budget: &Budget) -> Result<Res
 fn violated_inequality(out: &[u32], into: Option<&[u32]>, budget: &Budget) -> Result<Option<Unrealisable>, Stop> {
     let (order, taken) = (out.len(), into.unwrap_or(out));
     let mut falling = Vec::from_iter(0..order as Vertex);
-    falling.sort_by_key(|vertex| Reverse((out[*vertex as usize], taken[*vertex as usize])));
+    falling.arrange_by_key(|vertex| Reverse((out[*vertex as usize], taken[*vertex as usize])));
     // For the vertices outside and inside the part: how many have each degree, and the sum of min(degree, cap).
     let mut outside = Capped::new(order);
     taken.iter().for_each(|degree| outside.add(*degree, 1));
@@ -47,7 +47,7 @@ fn violated_inequality(out: &[u32], into: Option<&[u32]>, budget: &Budget) -> Re
         let possible = (outside.sum + inside.sum) as u64;
         if needed > possible {
             falling.truncate(before + 1);
-            falling.sort_unstable();
+            falling.arrange();
             return Ok(Some(Unrealisable::Inequality { vertices: falling, needed, possible }));
         }
         inside.raise_cap();

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use jacobian_values::graph::{Edge, Graph, Vertex};
-use jacobian_values::{Budget, Stop};
+use jacobian_values::{Arrange, Budget, Stop};
 
 use super::Sets;
 use super::subsets::Problem;
@@ -21,7 +21,7 @@ pub(super) fn solution(problem: Problem, graph: &Graph, budget: &Budget) -> Resu
         let mut order: Vec<_> =
             graph.vertices().map(|v| (2 * graph.neighbours(v).len() as u32 + random.u32(..noise), v)).collect();
         random.shuffle(&mut order);
-        order.sort_by_key(|(key, _)| *key);
+        order.arrange_by_key(|(key, _)| *key);
         let order: Vec<_> = order.into_iter().map(|(_, vertex)| vertex).collect();
         let model = match problem {
             Problem::Dominating => dominating(graph, &order),

@@ -1,7 +1,7 @@
 //! A factorisation, and the functions that it settles.
 
 use dashu_int::{IBig, UBig};
-use jacobian_values::{Budget, Integer, Stop, shortened};
+use jacobian_values::{Arrange, Budget, Integer, Stop, shortened};
 
 use super::big::{self, bits, from_big, from_natural, to_natural};
 use super::factor::{Primes, Unfinished, factor_or_progress};
@@ -105,7 +105,7 @@ impl Factors {
                 divisors.push(&divisors[index] * prime);
             }
             // The list is a few sorted runs, which this sort merges.
-            divisors.sort();
+            divisors.arrange();
         }
         divisors.iter().map(|divisor| budget.work(50).map(|()| from_natural(divisor))).collect()
     }

@@ -1,7 +1,7 @@
 //! A likely basis, found in floating point.
 
 use dashu_int::IBig;
-use jacobian_values::{Budget, Stop};
+use jacobian_values::{Arrange, Budget, Stop};
 
 use super::Programme;
 use super::tableau::{End, TINY, Tableau};
@@ -56,7 +56,7 @@ fn first_basis(programme: &Programme, budget: &Budget) -> Result<(Tableau, Vec<u
     let (height, width) = (programme.rows.len(), programme.width);
     let (mut tableau, mut variables) = (scaled(programme, budget)?, Vec::new());
     let mut order: Vec<_> = (0..height).collect();
-    order.sort_by_key(|row| (!programme.rows[*row].is_equation, programme.rows[*row].terms.len() != 1));
+    order.arrange_by_key(|row| (!programme.rows[*row].is_equation, programme.rows[*row].terms.len() != 1));
     let is_early = |row: &usize| programme.rows[*row].is_equation || programme.rows[*row].terms.len() == 1;
     let largest = |sizes: &mut dyn Iterator<Item = (usize, f64)>, least: f64| {
         sizes.fold((None, least), |best, (at, size)| if size > best.1 { (Some(at), size) } else { best }).0
@@ -104,7 +104,7 @@ fn scaled(Programme { width, rows, cost }: &Programme, budget: &Budget) -> Resul
     let top = |terms: &[(usize, IBig)]| terms.iter().map(|(at, value)| length(value) + column_shifts[*at]).max();
     let row_shifts: Vec<_> = rows.iter().map(|row| -top(&row.terms).unwrap_or(length(&row.bound))).collect();
     let median = |mut lengths: Vec<i64>| {
-        lengths.sort_unstable();
+        lengths.arrange();
         lengths.get(lengths.len().saturating_sub(1) / 2).copied().unwrap_or(0)
     };
     let bounds = rows.iter().zip(&row_shifts).filter(|(row, _)| !row.bound.is_zero());

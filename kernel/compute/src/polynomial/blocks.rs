@@ -4,7 +4,7 @@
 //! give the rest. Both are plain vector arithmetic on every machine. Longer coefficients are cut into digits.
 
 use dashu_int::IBig;
-use jacobian_values::{Budget, Monomial, Stop};
+use jacobian_values::{Arrange, Budget, Monomial, Stop};
 
 use super::digits;
 use super::packing::Packing;
@@ -109,7 +109,7 @@ impl Plan {
                 (lanes.exact[lane], lanes.rough[lane]) = (digit as u64, digit as f64);
             }
         }
-        slabs.iter_mut().for_each(|slab| slab.blocks.sort_by_key(|block| block.length));
+        slabs.iter_mut().for_each(|slab| slab.blocks.arrange_by_key(|block| block.length));
         Ok(slabs)
     }
 
@@ -118,7 +118,7 @@ impl Plan {
         budget.allocate(left.len() as u64 * right.len() as u64, 32)?;
         let mut pairs: Vec<_> = left.iter().flat_map(|left| right.iter().map(move |right| [left, right])).collect();
         let number = |[left, right]: &[&Slab; 2]| left.number + right.number;
-        pairs.sort_by_key(|pair| std::cmp::Reverse(number(pair)));
+        pairs.arrange_by_key(|pair| std::cmp::Reverse(number(pair)));
         let slabs: Vec<_> = pairs.chunk_by(|first, second| number(first) == number(second)).collect();
         let work: usize =
             pairs.iter().map(|[left, right]| left.blocks.len().saturating_mul(right.blocks.len()) >> 10).sum();

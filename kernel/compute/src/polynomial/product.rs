@@ -1,7 +1,7 @@
 //! Products of sparse polynomials with integer coefficients.
 
 use dashu_int::IBig;
-use jacobian_values::{Budget, Monomial, Stop};
+use jacobian_values::{Arrange, Budget, Monomial, Stop};
 use rustc_hash::FxHashMap;
 
 use super::blocks::Plan;
@@ -30,7 +30,7 @@ pub fn multiply(left: &[Term], right: &[Term], budget: &Budget) -> Result<Vec<Te
     let corner = Packing::corner(short).times(&Packing::corner(long))?;
     let Some(packing) = Packing::up_to(&corner, 1) else {
         let mut terms = unpacked_product(short, long, sum_bits, budget)?;
-        terms.sort_unstable_by(|left, right| right.0.cmp(&left.0));
+        terms.arrange_by(|left, right| right.0.cmp(&left.0));
         return Ok(terms);
     };
     let in_words = widths.iter().all(|width| *width < 63) && sum_bits < 127;
@@ -155,7 +155,7 @@ fn scattered_product<S: Sum>(
         span = if window.len() < wanted { span.saturating_mul(2) } else { span.div_ceil(2) };
         let known = sums.len();
         sums.extend(window.drain().filter(|(_, sum)| *sum != S::default()).map(|(key, sum)| (key, sum.into())));
-        sums[known..].sort_unstable_by_key(|(key, _)| *key);
+        sums[known..].arrange_by_key(|(key, _)| *key);
     }
     Ok(sums)
 }

@@ -2,7 +2,7 @@
 
 use dashu_int::ops::DivEuclid;
 use dashu_int::{IBig, Sign};
-use jacobian_values::{Budget, Error, Polynomial, Rational, RealInterval, Stop};
+use jacobian_values::{Arrange, Budget, Error, Polynomial, Rational, RealInterval, Stop};
 
 use super::ring::Ring;
 use super::sign::sign;
@@ -33,13 +33,13 @@ pub fn real_roots(
     cuts.push(Rational::default());
     let ends = || [&interval.low, &interval.high].into_iter().flatten().map(|end| &end.at);
     cuts.retain(|cut| interval.contains(cut) && ends().all(|end| end != cut));
-    cuts.sort();
+    cuts.arrange();
     cuts.dedup();
 
     // Each piece holds at most one root, and none lies as far out as the bound.
     let mut points = cuts.clone();
     points.extend(ends().cloned());
-    points.sort();
+    points.arrange();
     points.dedup();
     let (first, last) = (points[0].clone(), points[points.len() - 1].clone());
     points.splice(..0, Some(-bound.clone()).filter(|far| interval.low.is_none() && *far < first));
@@ -81,7 +81,7 @@ pub fn positivity(polynomial: &Polynomial, interval: &RealInterval, budget: &Bud
     }
     let (roots, census) = real_roots(polynomial, interval, None, budget)?;
     let mut points: Vec<_> = census.cuts.iter().chain(roots.iter().flatten()).collect();
-    points.sort_by_key(|point| point.numerator().bits() + point.denominator().bits());
+    points.arrange_by_key(|point| point.numerator().bits() + point.denominator().bits());
     for point in points {
         if sign(&whole, point, budget)? <= 0 {
             return Ok(Positivity::NotAt(point.clone()));

@@ -2,7 +2,9 @@
 
 use dashu_int::IBig;
 use dashu_int::ops::RemEuclid;
-use jacobian_values::{Budget, Error, Integer, Monomial, Names, Polynomial, Rational, Stop, Variables, merge_names};
+use jacobian_values::{
+    Arrange, Budget, Error, Integer, Monomial, Names, Polynomial, Rational, Stop, Variables, merge_names,
+};
 
 use super::horner::Horner;
 use super::sparse::Sparse;
@@ -150,7 +152,7 @@ fn renumber<T>(terms: &mut [(Monomial, T)], positions: &[u32], budget: &Budget) 
     if !positions.is_sorted() {
         budget.work(terms.len().saturating_mul(200))?;
         terms.iter_mut().for_each(|(monomial, _)| *monomial = monomial.renumbered(positions));
-        terms.sort_by(|left, right| right.0.cmp(&left.0));
+        terms.arrange_by(|left, right| right.0.cmp(&left.0));
     }
     Ok(())
 }

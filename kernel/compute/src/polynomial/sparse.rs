@@ -1,7 +1,7 @@
 //! The producers' polynomial: integer terms over one denominator, in variables that the caller numbers.
 
 use dashu_int::{IBig, Sign};
-use jacobian_values::{Budget, Monomial, Names, Polynomial, Rational, Stop, charge_power};
+use jacobian_values::{Arrange, Budget, Monomial, Names, Polynomial, Rational, Stop, charge_power};
 
 use super::division::rational_quotient;
 use super::horner::Horner;
@@ -133,7 +133,7 @@ impl Sparse {
             terms.append(&mut summand.terms);
         }
         // The stable sort merges the runs that are already in order.
-        terms.sort_by(|left: &Term, right| right.0.cmp(&left.0));
+        terms.arrange_by(|left: &Term, right| right.0.cmp(&left.0));
         terms.dedup_by(|later, kept| {
             let same = later.0 == kept.0;
             if same {

@@ -6,7 +6,7 @@ mod sweep;
 mod volume;
 
 use dashu_int::IBig;
-use jacobian_values::{Budget, Integer, Rational, Stop};
+use jacobian_values::{Arrange, Budget, Integer, Rational, Stop};
 use rustc_hash::{FxHashMap, FxHashSet};
 use subspace::{Subspace, Vector, primitive};
 use sweep::Sweep;
@@ -48,7 +48,7 @@ impl Cone {
     /// By falling coefficients, which puts x >= 0 before y >= 0.
     fn sorted_rays(&self) -> Vec<&Vector> {
         let mut rays = Vec::from_iter(&self.rays);
-        rays.sort_unstable_by(|left, right| (&right[1..], &left[0]).cmp(&(&left[1..], &right[0])));
+        rays.arrange_by(|left, right| (&right[1..], &left[0]).cmp(&(&left[1..], &right[0])));
         rays
     }
 
@@ -69,7 +69,7 @@ impl Cone {
         let (mut points, directions): (Vec<_>, Vec<_>) =
             self.sorted_rays().into_iter().partition(|ray| !ray[0].is_zero());
         budget.work(500 * points.len())?;
-        points.sort_by(|left, right| match left[0] == right[0] {
+        points.arrange_by(|left, right| match left[0] == right[0] {
             true => left.cmp(right),
             false => {
                 left[1..].iter().map(|entry| entry * &right[0]).cmp(right[1..].iter().map(|entry| entry * &left[0]))
@@ -101,7 +101,7 @@ fn race<'a>(
         row.iter().map(|entry| shifted(entry, shift) / scale).collect::<Vec<_>>()
     };
     let mut keyed: Vec<_> = order.iter().map(|at| (key(&rows[*at]), *at)).collect();
-    keyed.sort_by(|left, right| left.0.partial_cmp(&right.0).expect("no key is NaN"));
+    keyed.arrange_by(|left, right| left.0.partial_cmp(&right.0).expect("no key is NaN"));
     let distinct = FxHashSet::from_iter(keyed.iter().flat_map(|(key, _)| key).map(|entry| entry.to_bits())).len();
     let sorted: Vec<_> = keyed.into_iter().map(|(_, at)| at).collect();
     let (mut shuffled, mut random) = (sorted.clone(), fastrand::Rng::with_seed(1));
@@ -146,7 +146,7 @@ impl Pair {
         needed.extend(flat.iter().map(|cut| cuts[*cut]));
         let zeros: Vec<_> = proper.iter().map(|cut| std::mem::take(&mut zeros[*cut])).collect();
         let mut facets = largest(&zeros, budget)?;
-        facets.sort_unstable();
+        facets.arrange();
         let mut dual = Cone { lines: Subspace::whole(length, budget)?, rays: Vec::new() };
         for vector in lines.0.iter().chain(rays.iter().map(|ray| &ray.vector)) {
             dual.lines.restrict(vector, budget)?;
@@ -191,7 +191,7 @@ fn largest(sets: &[Vec<u32>], budget: &Budget) -> Result<Vec<usize>, Stop> {
     // A bit for each member modulo 64 rules out most pairs at once.
     let mask = |set: &[u32]| set.iter().fold(0u64, |mask, member| mask | 1 << (member % 64));
     let mut order: Vec<_> = (0..sets.len()).collect();
-    order.sort_by(|left, right| (sets[*right].len(), &sets[*right]).cmp(&(sets[*left].len(), &sets[*left])));
+    order.arrange_by(|left, right| (sets[*right].len(), &sets[*right]).cmp(&(sets[*left].len(), &sets[*left])));
     order.dedup_by_key(|at| &sets[*at]);
     let mut kept = Vec::<(u64, usize)>::new();
     for at in order {

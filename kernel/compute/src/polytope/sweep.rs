@@ -1,7 +1,7 @@
 //! The double description method, with the cone's graph kept up to date so that a cut looks only at what it touches.
 
 use dashu_int::IBig;
-use jacobian_values::{Budget, Stop};
+use jacobian_values::{Arrange, Budget, Stop};
 use rustc_hash::FxHashMap;
 
 use super::signs::Shadows;
@@ -212,7 +212,7 @@ impl<'a> Sweep<'a> {
                     }
                 },
             );
-            near.sort_unstable();
+            near.arrange();
             edges.clear();
             let (mut larger, mut last) = (0, 0);
             for &(key, other) in &near {

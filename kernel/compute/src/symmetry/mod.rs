@@ -8,7 +8,7 @@ mod search;
 
 use dashu_int::IBig;
 use jacobian_values::graph::{Graph, Vertex};
-use jacobian_values::{Budget, Error, Integer, Stop};
+use jacobian_values::{Arrange, Budget, Error, Integer, Stop};
 
 use crate::integer::big;
 pub use search::Branch;
@@ -54,7 +54,7 @@ impl Symmetry {
             }
         }
         let mut ranking: Vec<_> = (0..components.len()).collect();
-        ranking.sort_by_key(|&index| components[index].key());
+        ranking.arrange_by_key(|&index| components[index].key());
         Ok(Symmetry { components, ranking })
     }
 
@@ -112,7 +112,7 @@ impl Symmetry {
             orbits.extend(by_root.into_iter().filter(|orbit| !orbit.is_empty()));
         }
         orbits.iter_mut().for_each(|orbit| orbit.sort_unstable());
-        orbits.sort_unstable_by_key(|orbit| orbit[0]);
+        orbits.arrange_by_key(|orbit| orbit[0]);
         orbits
     }
 

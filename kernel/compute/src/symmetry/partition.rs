@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use jacobian_values::graph::{Graph, Vertex};
-use jacobian_values::{Budget, Stop};
+use jacobian_values::{Arrange, Budget, Stop};
 
 /// A run of `elements`.
 #[derive(Clone, Copy)]
@@ -234,7 +234,7 @@ impl<'a> Partition<'a> {
         sorted.clear();
         sorted.extend(tail.iter().map(|&vertex| (std::mem::take(&mut self.slots[vertex as usize].signature), vertex)));
         if sorted.iter().any(|entry| entry.0 != sorted[0].0) {
-            sorted.sort_unstable_by_key(|entry| entry.0);
+            sorted.arrange_by_key(|entry| entry.0);
             for ((element, &(_, vertex)), position) in tail.iter_mut().zip(&sorted).zip(start + unreached..) {
                 (*element, self.slots[vertex as usize].position) = (vertex, position);
             }

@@ -11,7 +11,7 @@ mod resultant;
 
 use dashu_int::IBig;
 pub use factor::{Irreducibility, Lifted};
-use jacobian_values::{Budget, Error, Integer, Modulus, Polynomial, Rational, Stop};
+use jacobian_values::{Arrange, Budget, Error, Integer, Modulus, Polynomial, Rational, Stop};
 
 use crate::integer::big::{self, to_rational};
 use dense::{Layout, Scaled};
@@ -126,7 +126,7 @@ fn split(polynomial: &Polynomial, modulus: Option<&Modulus>, fully: bool, budget
         (whole.unit(budget)?, gcd::square_free(whole.primitive, budget)?)
     };
     if fully {
-        factors.sort_by(|(left, _), (right, _)| {
+        factors.arrange_by(|(left, _), (right, _)| {
             left.len().cmp(&right.len()).then_with(|| left.iter().rev().cmp(right.iter().rev()))
         });
     }

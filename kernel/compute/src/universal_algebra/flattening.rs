@@ -5,7 +5,7 @@
 
 use jacobian_values::cnf::{Cnf, Literal};
 use jacobian_values::universal_algebra::Clause;
-use jacobian_values::{Budget, Stop};
+use jacobian_values::{Arrange, Budget, Stop};
 use rustc_hash::FxHashMap;
 
 use super::advance;
@@ -126,7 +126,7 @@ impl<'a> Encoding<'a> {
             let mut function = Function { first: self.operations[step.operation], slots: step.arguments.clone() };
             let arguments = distinct(&step.arguments).into_iter();
             let mut terms: Vec<_> = arguments.filter_map(|slot| Some((slot, functions[slot].as_ref()?))).collect();
-            terms.sort_by_key(|(_, inner)| inner.slots.len());
+            terms.arrange_by_key(|(_, inner)| inner.slots.len());
             for (slot, inner) in terms {
                 function = self.substituted(&function, slot, inner)?;
             }

@@ -9,7 +9,7 @@ mod symmetry;
 pub use census::{Census, census};
 pub use countermodel::countermodel;
 use jacobian_values::universal_algebra::Clause;
-use jacobian_values::{Budget, Stop};
+use jacobian_values::{Arrange, Budget, Stop};
 
 /// Steps to the next tuple, the last place fastest, and gives the first place that changed.
 fn advance(tuple: &mut [usize], order: usize) -> Option<usize> {
@@ -31,7 +31,7 @@ pub fn failure(law: &Clause, tables: &[&[u32]], order: usize, budget: &Budget) -
         levels.push(step.arguments.iter().map(|slot| levels[*slot]).max().unwrap_or(0));
     }
     let mut steps: Vec<_> = (count..).zip(&law.steps).collect();
-    steps.sort_by_key(|(slot, _)| levels[*slot]);
+    steps.arrange_by_key(|(slot, _)| levels[*slot]);
     let stale: Vec<_> = (0..count).map(|place| steps.partition_point(|(slot, _)| levels[*slot] <= place)).collect();
     let (mut slots, mut first) = (vec![0; levels.len()], 0);
     loop {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::ops::Bound::{Excluded, Included};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use jacobian_values::{Digest, Error, Problem};
+use jacobian_values::{Arrange, Digest, Error, Problem};
 
 use super::{ArtifactVisitor, Changes, Held, RowVisitor, Snapshot, Store, Work, link};
 
@@ -115,7 +115,7 @@ impl Snapshot for Kept {
 
     fn artifacts(&self, visit: ArtifactVisitor) -> Result<(), Error> {
         let mut artifacts: Vec<_> = self.artifacts.iter().collect();
-        artifacts.sort_unstable_by_key(|(_, artifact)| artifact.arrival);
+        artifacts.arrange_by_key(|(_, artifact)| artifact.arrival);
         artifacts.into_iter().try_for_each(|(digest, Artifact { content, .. })| {
             visit(Held { digest: *digest, bytes: content.len() as u64, content })
         })

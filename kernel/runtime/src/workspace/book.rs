@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use jacobian_values::{Digest, Error, Json, closest, shortened};
+use jacobian_values::{Arrange, Digest, Error, Json, closest, shortened};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -232,7 +232,7 @@ fn encoded(value: &impl Serialize) -> Option<String> {
 pub(super) fn heads(snapshot: &dyn Snapshot) -> Result<Vec<Head>, Error> {
     let mut heads = Vec::<Head>::new();
     snapshot.under(HEADS, &mut |id, text| decoded(id, Some(text)).map(|head| heads.push(head)).map(|()| true))?;
-    heads.sort_unstable_by(|left, right| left.name.cmp(&right.name));
+    heads.arrange_by(|left, right| left.name.cmp(&right.name));
     Ok(heads)
 }
 

@@ -2,7 +2,7 @@
 
 use super::label::{Labels, Listed};
 use super::{Edge, Graph, Label, Network, Vertex, allocate};
-use crate::{Error, Rational, Reader};
+use crate::{Arrange, Error, Rational, Reader};
 
 pub(super) fn ambiguous(message: impl Into<String>, fix: &str) -> Error {
     Error::new("ambiguous", message, fix)
@@ -99,7 +99,7 @@ impl<'a> Draft<'a> {
         let sorted = |turn: fn(Edge) -> Edge| {
             let weight = |index| self.weights.get(index).cloned().unwrap_or_default();
             let mut arcs: Vec<_> = self.edges.iter().enumerate().map(|(at, edge)| (turn(*edge), weight(at))).collect();
-            crate::sort_by(&mut arcs, Ord::cmp);
+            arcs.arrange();
             arcs
         };
         let forward = sorted(|edge| edge);
@@ -133,7 +133,7 @@ impl<'a> Draft<'a> {
         let mut met = std::mem::take(&mut self.met).labels;
         let numbers: Option<Vec<_>> = met.iter().zip(0..).map(|(label, at)| Some((label.number()?, at))).collect();
         if let Some(mut numbers) = numbers {
-            crate::sort_by(&mut numbers, Ord::cmp);
+            numbers.arrange();
             let mut places: Vec<Vertex> = vec![0; met.len()];
             (0..).zip(&numbers).for_each(|(place, (_, old))| places[*old] = place);
             self.edges.iter_mut().for_each(|edge| *edge = (places[edge.0 as usize], places[edge.1 as usize]));

@@ -14,7 +14,7 @@ use std::ops::{Deref, Range};
 
 use serde_json::json;
 
-use crate::{Budget, Error, Json, Object, Rational, Reader, Stop, Value};
+use crate::{Arrange, Budget, Error, Json, Object, Rational, Reader, Stop, Value};
 pub use label::Label;
 use label::Labels;
 
@@ -143,13 +143,13 @@ impl Graph {
         }
         budget.work(order + edges.len() * 30)?;
         if weights.is_empty() {
-            crate::sort_by(&mut edges, Ord::cmp);
+            edges.arrange();
             if merges {
                 edges.dedup();
             }
         } else {
             let mut both: Vec<_> = edges.into_iter().zip(weights).collect();
-            crate::sort_by(&mut both, Ord::cmp);
+            both.arrange();
             if merges {
                 both.dedup();
             }

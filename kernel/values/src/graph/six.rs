@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::text::lines;
 use super::{Graph, Vertex};
-use crate::{Error, Stop};
+use crate::{Arrange, Error, Stop};
 
 const ZERO: u8 = b'?';
 const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
@@ -148,7 +148,7 @@ impl Graph {
         let order = self.order();
         let width = usize::BITS - order.saturating_sub(1).leading_zeros();
         let mut edges: Vec<_> = self.edges.iter().map(|&(u, v)| (u.max(v), u.min(v))).collect();
-        crate::sort_by(&mut edges, Ord::cmp);
+        edges.arrange();
         let (mut bits, mut current) = (Vec::new(), 0);
         let mut step = |advances: bool, vertex: Vertex| {
             bits.push(advances);

@@ -4,7 +4,7 @@ mod kuratowski;
 mod left_right;
 
 use jacobian_values::graph::{Edge, Graph, Vertex};
-use jacobian_values::{Budget, Stop};
+use jacobian_values::{Arrange, Budget, Stop};
 
 use left_right::LeftRight;
 
@@ -17,7 +17,7 @@ pub struct Kuratowski {
 /// Each vertex's neighbours in cyclic order, or the obstacle.
 pub fn embedding(graph: &Graph, budget: &Budget) -> Result<Result<Vec<Vec<Vertex>>, Kuratowski>, Stop> {
     let mut edges: Vec<_> = graph.edges().iter().filter(|(u, v)| u != v).map(|&(u, v)| (u.min(v), u.max(v))).collect();
-    edges.sort_unstable();
+    edges.arrange();
     edges.dedup();
     if let Some(test) = LeftRight::passed(graph.order(), &edges, budget)? {
         return test.embedding(budget).map(Ok);
@@ -30,7 +30,7 @@ pub fn embedding(graph: &Graph, budget: &Budget) -> Result<Result<Vec<Vec<Vertex
             *edge = (edge.1, edge.0);
         }
     }
-    edges.sort_unstable();
+    edges.arrange();
     Ok(Err(Kuratowski {
         edges,
         branch_vertices: graph.vertices().filter(|vertex| degrees[*vertex as usize] > 2).collect(),
@@ -66,7 +66,7 @@ impl Rows {
 
     fn sort_by(&mut self, keys: &[i64]) {
         for bounds in self.starts.windows(2) {
-            self.edges[bounds[0] as usize..bounds[1] as usize].sort_by_key(|edge| keys[*edge as usize]);
+            self.edges[bounds[0] as usize..bounds[1] as usize].arrange_by_key(|edge| keys[*edge as usize]);
         }
     }
 }

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, Gcd};
-use jacobian_values::{Budget, Stop};
+use jacobian_values::{Arrange, Budget, Stop};
 
 use super::power::{highest_root, remove};
 use super::prime::probable;
@@ -62,7 +62,7 @@ fn exhaust(n: &UBig, parts: &mut Vec<Part>, primes: &mut Primes, budget: &Budget
     }
     loop {
         // The smallest first, so that an interrupted call has found the most.
-        parts.sort_by(|left, right| right.n.cmp(&left.n));
+        parts.arrange_by(|left, right| right.n.cmp(&left.n));
         let Some(part) = parts.last_mut() else { return Ok(()) };
         let (root, exponent) = highest_root(&part.n, TRIAL_BITS as usize, budget)?;
         (part.n, part.exponent) = (root, part.exponent * exponent);

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use dashu_int::ops::{BitTest, SquareRoot, SquareRootRem};
 use dashu_int::{IBig, UBig};
-use jacobian_values::{Budget, Stop};
+use jacobian_values::{Arrange, Budget, Stop};
 use rustc_hash::FxHashMap;
 
 use super::discriminant::{Discriminant, TIER_COUNT, tier};
@@ -97,7 +97,7 @@ impl Level {
             if self.links.is_empty() {
                 return Ok(None);
             }
-            self.links.sort_by(|left, right| right.rough.cmp(&left.rough));
+            self.links.arrange_by(|left, right| right.rough.cmp(&left.rough));
             while let Some(link) = self.links.pop() {
                 if probable::is_rough_prime(&link.rough, budget)? {
                     return Ok(Some(link));

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::integer::sieve::small_primes;
+use jacobian_values::Arrange;
 
 pub struct Discriminant {
     pub magnitude: u32,
@@ -32,7 +33,7 @@ pub fn tier(index: usize) -> &'static [Discriminant] {
             .collect();
         // A large factor costs a square root that few others share.
         let largest = |found: &Discriminant| found.factors.iter().map(|factor| factor.unsigned_abs()).max();
-        found.sort_by_key(|found| found.class_number.pow(2) * 8 + largest(found).unwrap_or(0) / 4);
+        found.arrange_by_key(|found| found.class_number.pow(2) * 8 + largest(found).unwrap_or(0) / 4);
         found
     })
 }

@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, Gcd};
-use jacobian_values::{Budget, Integer, Stop};
+use jacobian_values::{Arrange, Budget, Integer, Stop};
 
 use super::PrimeProof;
 use super::probable::lucas_pair;
@@ -54,13 +54,13 @@ pub fn from_smooth_part(n: &UBig, budget: &Budget) -> Result<Option<(Integer, Pr
             }
         }
         // Each prime costs a modular power, so take the fewest.
-        shares.sort();
+        shares.arrange();
         let (mut part, mut primes) = (UBig::ONE, Vec::new());
         while let Some((share, prime)) = shares.pop().filter(|_| part.bit_len() <= needed) {
             part *= share;
             primes.push(prime);
         }
-        primes.sort();
+        primes.arrange();
         return Ok(Some((from_natural(n), proof(n, side, &primes, budget)?)));
     }
     Ok(None)

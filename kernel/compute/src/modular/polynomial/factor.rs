@@ -1,7 +1,7 @@
 //! Factoring: square-free parts, then parts of one degree, then the factors of each.
 
 use dashu_int::{IBig, UBig};
-use jacobian_values::{Budget, Stop};
+use jacobian_values::{Arrange, Budget, Stop};
 
 use super::{Coefficients, Divisor, Poly, derivative, difference, divide, gcd, product, trimmed};
 use crate::integer::big::bits;
@@ -38,7 +38,7 @@ pub fn square_free<F: Coefficients>(
         let prime = usize::try_from(field.prime()).unwrap_or(usize::MAX);
         (rest, scale) = (repeated.into_iter().step_by(prime).collect(), scale.saturating_mul(prime));
     }
-    parts.sort_by_key(|(_, multiplicity)| *multiplicity);
+    parts.arrange_by_key(|(_, multiplicity)| *multiplicity);
     Ok(parts)
 }
 

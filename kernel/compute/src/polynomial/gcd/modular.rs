@@ -1,7 +1,7 @@
 //! The gcd in several variables modulo a prime, one variable at a time: Brown's dense interpolation, with Zippel's
 //! shortcut once the monomials are known.
 
-use jacobian_values::{Budget, Stop};
+use jacobian_values::{Arrange, Budget, Stop};
 
 use super::extension::Points;
 use super::skeleton;
@@ -102,7 +102,7 @@ impl<F: Points> Images<'_, F> {
         self.budget.work((rows.len() + image.len()) * (50 + 4 * vanishing.len()))?;
         let (inverse, mut changed) = (field.inverse(&self.at(vanishing, powers)), false);
         rows.extend(image.iter().map(|(key, _)| (*key, Vec::new())));
-        rows.sort_by_key(|(key, _)| std::cmp::Reverse(*key));
+        rows.arrange_by_key(|(key, _)| std::cmp::Reverse(*key));
         rows.dedup_by_key(|(key, _)| *key);
         let mut values = image.iter().peekable();
         for (key, row) in rows {

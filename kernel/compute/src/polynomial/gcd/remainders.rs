@@ -1,7 +1,7 @@
 //! The gcd by a sequence of primitive remainders. It is slow, but needs no points and so serves any field.
 
 use dashu_int::IBig;
-use jacobian_values::{Monomial, Stop};
+use jacobian_values::{Arrange, Monomial, Stop};
 
 use super::gcd;
 use crate::polynomial::division::known_quotient;
@@ -29,7 +29,7 @@ pub fn by_remainders(left: &Sparse, right: &Sparse, ring: &Ring) -> Result<Spars
 /// The gcd of the coefficients in the highest variable, and the quotient by it, up to constants.
 fn primitive(polynomial: &Sparse, variable: u32, ring: &Ring) -> Result<(Sparse, Sparse), Stop> {
     let mut coefficients = polynomial.coefficients(variable);
-    coefficients.sort_by_key(|(_, coefficient)| coefficient.terms.len());
+    coefficients.arrange_by_key(|(_, coefficient)| coefficient.terms.len());
     let content = coefficients.iter().try_fold(Sparse::default(), |content, (_, next)| gcd(&content, next, ring))?;
     let part = if content.is_constant() { polynomial.clone() } else { known_quotient(polynomial, &content, ring)? };
     Ok((content, ring.primitive(part)?.1))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use jacobian_values::Stop;
+use jacobian_values::{Arrange, Stop};
 
 use super::extension::Points;
 use super::modular::{Images, Terms, is_zero};
@@ -122,7 +122,7 @@ fn from_runs<F: Points>(
         let Some(coefficients) = solve(&ratios, values, images)? else { return Ok(None) };
         terms.extend(keys.iter().copied().zip(coefficients).filter(|(_, value)| !is_zero(value)));
     }
-    terms.sort_unstable_by_key(|(key, _)| std::cmp::Reverse(*key));
+    terms.arrange_by_key(|(key, _)| std::cmp::Reverse(*key));
     Ok(Some(images.monic(terms)))
 }
 

@@ -3,7 +3,7 @@
 //! Most pairs reduce to zero. Over Q each is first reduced modulo a prime, and dropped if it vanishes there.
 
 use dashu_int::IBig;
-use jacobian_values::{Monomial, Stop};
+use jacobian_values::{Arrange, Monomial, Stop};
 
 use super::derivation::{Derivation, Line};
 use super::monomials::{Id, Monomials};
@@ -62,7 +62,7 @@ impl<'a, S: Scalars> Basis<'a, S> {
         let term =
             |(monomial, value): &_| Ok((self.monomials.id(monomial)?, self.reducer.scalars.value(value, budget)?));
         let mut terms = polynomial.terms.iter().map(term).collect::<Result<Vec<_>, Stop>>()?;
-        terms.sort_by(|left, right| self.monomials.key(right.0).cmp(self.monomials.key(left.0)));
+        terms.arrange_by(|left, right| self.monomials.key(right.0).cmp(self.monomials.key(left.0)));
         let (monomials, coefficients) = terms.into_iter().unzip();
         Ok(Row { monomials, coefficients, line })
     }
@@ -174,7 +174,7 @@ impl<'a, S: Scalars> Basis<'a, S> {
     /// The active rows, by rising lead.
     fn rising(&self) -> Vec<usize> {
         let mut active = self.reducer.active.clone();
-        active.sort_by_key(|index| self.monomials.key(self.reducer.rows[*index].lead()));
+        active.arrange_by_key(|index| self.monomials.key(self.reducer.rows[*index].lead()));
         active
     }
 
@@ -196,7 +196,7 @@ impl<'a, S: Scalars> Basis<'a, S> {
             raised(sugar, lead).max(raised(self.sugars[index], rows[index].lead()))
         };
         let mut partners = self.reducer.active.clone();
-        partners.sort_by_key(|index| (monomials.degree(lcms[*index]), !coprime(*index), pair_sugar(*index)));
+        partners.arrange_by_key(|index| (monomials.degree(lcms[*index]), !coprime(*index), pair_sugar(*index)));
         let mut least = Vec::<Id>::new();
         for index in partners {
             monomials.budget.work(20 + least.len())?;
@@ -216,7 +216,7 @@ impl<'a, S: Scalars> Basis<'a, S> {
 
     fn sort_tasks(&mut self) {
         let rank = |task: &Task<_>| (task.sugar, self.monomials.key(task.lead));
-        self.tasks.sort_by(|left, right| rank(right).cmp(&rank(left)));
+        self.tasks.arrange_by(|left, right| rank(right).cmp(&rank(left)));
     }
 
     /// The row divided by its coefficient at `lead`.
@@ -226,7 +226,7 @@ impl<'a, S: Scalars> Basis<'a, S> {
         let term =
             |(id, value): (&Id, &S::Value)| (self.monomials.monomial(*id), value.clone().into() * denominator.sign());
         let mut terms: Vec<(Monomial, IBig)> = row.monomials.iter().zip(&row.coefficients).map(term).collect();
-        terms.sort_unstable_by(|left, right| right.0.cmp(&left.0));
+        terms.arrange_by(|left, right| right.0.cmp(&left.0));
         let line = self.derivation.scaled(row.line, IBig::ONE, denominator.clone());
         (line, Sparse { terms, denominator: denominator.sign() * denominator })
     }

@@ -1,6 +1,6 @@
 //! Sets of relations whose product is a square, by elimination over the field of two elements.
 
-use jacobian_values::{Budget, Stop};
+use jacobian_values::{Arrange, Budget, Stop};
 
 use crate::modular::vector::{self, Simd, WithSimd};
 
@@ -31,8 +31,8 @@ pub fn find(mut relations: Vec<Vec<u32>>, primes: usize, surplus: usize, budget:
         return Ok(masks);
     }
     // Rare primes and short relations first, which delays the filling in.
-    present.sort_by_key(|&place| weights[place]);
-    kept.sort_by_key(|&at| relations[at].len());
+    present.arrange_by_key(|&place| weights[place]);
+    kept.arrange_by_key(|&at| relations[at].len());
     let (mut row_of, width) = (vec![0; primes], kept.len().div_ceil(512) * 8);
     present.iter().enumerate().for_each(|(row, &place)| row_of[place] = row);
     budget.allocate(present.len() as u64, 8 * width as u64)?;
