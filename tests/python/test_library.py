@@ -118,8 +118,12 @@ def test_networkx_weights_capacities_and_parallel_edges_are_sent():
     roads = networkx.Graph([("a", "b", {"weight": 0.1}), ("b", "c", {})])
     assert jacobian.graph.diameter(roads, verify=True) == Fraction(11, 10)
     assert jacobian.graph.diameter({"edges": roads, "weighted": False}) == 2
-    pipes = networkx.MultiDiGraph([(0, 1, {"capacity": 2, "weight": 9}), (0, 1, {"capacity": 3})])
+    pipes = networkx.MultiDiGraph([(0, 1, {"capacity": 2}), (0, 1, {"capacity": 3})])
     assert jacobian.graph.max_flow(pipes, source=0, target=1) == 5
+    priced = networkx.DiGraph([(0, 1, {"capacity": 2, "weight": 9})])
+    with pytest.raises(TypeError, match="both a capacity and a weight"):
+        jacobian.graph.max_flow(priced, source=0, target=1)
+    assert jacobian.graph.max_flow({"edges": priced, "weighted": False}, source=0, target=1) == 1
     pipes.add_edge(1, 0)
     with pytest.raises(TypeError, match="no capacity"):
         jacobian.graph.max_flow(pipes, source=0, target=1)

@@ -185,6 +185,107 @@ fn doubtful_input_names_its_cause() {
     }
 }
 
+fn assert_texts_refused(texts: &[&str], expected: &str) {
+    texts.iter().for_each(|text| assert_refused(&[((*text).into(), expected)]));
+}
+
+#[test]
+fn edges_and_headers_are_not_taken_for_each_other() {
+    let texts = [
+        "node1 node2\nnode2 node3\nnode3 node1",
+        "node1 node2\nnode3 node4",
+        "node1 node2",
+        "start,end\nend,middle",
+        "V1,V2\nann,bob\nbob,cy",
+        "\"X1\" \"X2\"\na b",
+        "u,v\nann,bob\nbob,cy",
+    ];
+    assert_texts_refused(&texts, "an edge or a header");
+    for text in [
+        "source target\nnode1 node2\nnode2 node3",
+        "source,sink,capacity\nsource,a,1\na,sink,2",
+        "v1 v2\nv2 v3",
+        "v1 v2\nv3 v4",
+        "u v\nx y",
+    ] {
+        assert_eq!(network(text).size(), 2, "{text}");
+    }
+}
+
+#[test]
+fn links_and_punctuation_are_no_names() {
+    let texts = [
+        "1-2 2-3 3-1",
+        "v1-v2 v2-v3",
+        "A-B 5\nB-C 3",
+        "A-B,5\nB-C,3",
+        "ann-bob 5\nbob-cy 3",
+        "{1->2, 2->3}",
+        "{ann->bob, bob->cy}",
+        "0 1, 1 2",
+        "1,2 2,3",
+        "1,2;2,3",
+        "1 <- 2\n2 <- 3",
+        "1 => 2\n2 => 3",
+        "1 to 2\n2 to 3",
+        "0:1,2\n1:0,2\n2:0,1",
+        "a-b, b-c, c-a.",
+        "a-b, b-c)",
+        "a->b-c",
+        "a: b\nb: -",
+        "a: [(b, 5)]",
+        "a: b, b: a",
+    ];
+    assert_texts_refused(&texts, "a link or punctuation");
+    assert_texts_refused(&["a b\nb c\nc a."], "one vertex or two");
+    assert_texts_refused(&["{0: [1, 2]}", "[(0, 1), 'x']"], "JSON");
+    for text in ["a: [b, c],", "a: {b, c};", "a: ['b', 'c']"] {
+        assert_eq!(written(json!({"edges": text, "directed": true}))["edges"], json!([["a", "b"], ["a", "c"]]));
+    }
+    for text in ["\"1-2\" \"+\"", "source,target\n1-2,+", "[('1-2', '+')]"] {
+        assert_eq!(written(text)["vertices"], json!(["1-2", "+"]), "{text}");
+    }
+    assert_eq!(written("x-1 x-2")["vertices"], json!(["x-1", "x-2"]));
+    assert_eq!(written("-1 -> -2")["edges"], json!([[-1, -2]]));
+}
+
+#[test]
+fn the_weight_is_never_chosen_by_guess() {
+    let both = [
+        "source,target,weight,capacity\ns,t,2,10",
+        "s t {'weight': 2, 'capacity': 10}",
+        "s t {'weight': 2}\nt u {'capacity': 10}",
+    ];
+    assert_texts_refused(&both, "could be `weight` or `capacity`");
+    assert_texts_refused(&["s t {'time': 2}", "source,target,data\ns,t,{'weight': 2}"], "may hold weights");
+    for text in both {
+        assert_eq!(written(json!({"edges": text, "weighted": false}))["edges"][0], json!(["s", "t"]));
+    }
+    for text in ["s t {\"weight\": 3}", "s t {'length': 3}", "s t {'year': 1999, 'Cost': 3, 'by': 'air'}"] {
+        assert_eq!(written(text)["edges"], json!([["s", "t", "3"]]), "{text}");
+    }
+}
+
+#[test]
+fn terminals_are_renamed_with_their_vertices() {
+    let dimacs = "p max 3 2\nn 1 s\nn 2 t\na 1 2 5\na 2 3 7";
+    assert_eq!(network(json!({"vertices": 3, "dimacs": dimacs})).terminals, [Some(0.into()), Some(1.into())]);
+    let named = network(json!({"vertices": ["x", "y", "z"], "edges": dimacs}));
+    assert_eq!(named.terminals, [Some("x".into()), Some("y".into())]);
+}
+
+#[test]
+fn objects_neither_gain_nor_lose_vertices() {
+    assert_refused(&[
+        (json!({"edges": {"source": [1, 2], "target": [2, 3]}, "directed": true}), "columns of a table"),
+        (json!({"edges": {"from": {"0": 1}, "to": {"0": 2}}, "directed": true}), "columns of a table"),
+        (json!({"vertices": 5, "edges": {"vertices": 2, "edges": [[0, 1]]}}), "two `vertices`"),
+    ]);
+    assert_eq!(network(json!({"vertices": 2, "edges": {"vertices": [0, 1], "edges": [[0, 1]]}})).order(), 2);
+    assert_eq!(network(json!({"node1": ["node2"], "node2": ["node1"]})).order(), 2);
+    assert_eq!(network(json!({"adjacency": {"source": [1], "target": [2]}, "directed": true})).order(), 4);
+}
+
 #[test]
 fn named_graphs_have_their_order_and_size() {
     let known = [

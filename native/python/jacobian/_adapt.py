@@ -30,6 +30,8 @@ def adapt(given: Any) -> object:
     if networkx and isinstance(given, networkx.Graph):
         return _from_networkx(given)
     if isinstance(given, Mapping):
+        if networkx and given.get("weighted") is False and isinstance(given.get("edges"), networkx.Graph):
+            return {**given, "edges": _from_networkx(given["edges"], is_weighted=False)}
         return dict(given)
     if isinstance(given, bytearray):
         return bytes(given)
@@ -62,7 +64,7 @@ def _from_sympy(given: Any, sympy: Any) -> object:
     return str(given)
 
 
-def _from_networkx(graph: Any) -> object:
+def _from_networkx(graph: Any, *, is_weighted: bool = True) -> object:
     def label(vertex: object) -> object:
         return vertex if isinstance(vertex, numbers.Integral) else str(vertex)
 
@@ -70,9 +72,15 @@ def _from_networkx(graph: Any) -> object:
     if len(set(map(str, vertices))) < len(vertices):
         raise TypeError("Two different vertices print alike")
     edges = [[label(start), label(end)] for start, end in graph.edges()]
-    attributes = [given for _, _, given in graph.edges(data=True)]
+    attributes = [given for _, _, given in graph.edges(data=True) if is_weighted]
+    names = [name for name in ("capacity", "weight") if any(name in given for given in attributes)]
+    if len(names) > 1:
+        raise TypeError(
+            "The edges have both a capacity and a weight. Send a copy of the graph with only the one you mean, "
+            'or {"edges": graph, "weighted": False} to drop both'
+        )
+    name = names[0] if names else None
     # NetworkX takes a missing weight as 1, but a missing capacity as infinite.
-    name = next((name for name in ("capacity", "weight") if any(name in given for given in attributes)), None)
     for edge, given in zip(edges, attributes if name else [], strict=False):
         if name == "capacity" and name not in given:
             raise TypeError(f"The edge {edge} has no capacity, while others have. Give each a finite one")

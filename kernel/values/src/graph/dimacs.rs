@@ -1,8 +1,8 @@
 //! The DIMACS formats for colouring and cliques (`p edge`, `p col`), flows (`p max`) and shortest paths (`p sp`).
 
+use super::Vertex;
 use super::draft::Draft;
 use super::text::{lines, on_line};
-use super::{Label, Vertex};
 use crate::{Error, Rational, Value, shortened};
 
 const EXAMPLE: &str = "For example: \"p edge 3 2\\ne 1 2\\ne 2 3\"";
@@ -71,8 +71,8 @@ fn statement(line: &str, has_arcs: bool, order: u64, draft: &mut Draft) -> Resul
         (["e" | "E", u, v], false) | (["a" | "A", u, v], true) => (u, v, None),
         (["e" | "E", u, v, weight], false) | (["a" | "A", u, v, weight], true) => (u, v, Some(*weight)),
         (["n" | "N", terminal, role @ ("s" | "t")], true) => {
-            let label = Label::from(vertex(terminal)? + 1);
-            return match draft.terminals[usize::from(*role == "t")].replace(label) {
+            let label = draft.declared_label(vertex(terminal)?);
+            return match std::mem::replace(&mut draft.terminals[usize::from(*role == "t")], label) {
                 None => Ok(None),
                 Some(_) => Err(Error::invalid("there is a second source or sink", "Name one of each.")),
             };

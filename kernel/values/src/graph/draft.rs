@@ -40,8 +40,16 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn declare(&mut self, labels: Labels) {
+    pub fn declare(&mut self, labels: Labels) -> Result<(), Error> {
+        if self.declared.as_ref().is_some_and(|outer| *outer != labels) {
+            return Err(ambiguous("the graph has two `vertices` that differ", "Give one of them."));
+        }
         self.declared = Some(labels);
+        Ok(())
+    }
+
+    pub fn declared_label(&self, vertex: Vertex) -> Option<Label> {
+        self.declared.as_ref().map(|labels| labels.label(vertex))
     }
 
     /// For notations that count their vertices. The user's own `vertices` then rename them.
@@ -129,7 +137,7 @@ impl<'a> Draft<'a> {
         if let Some(declared) = self.declared.take() {
             return Ok(declared);
         }
-        self.met.refuse_respelt_numbers()?;
+        self.met.refuse_respelt()?;
         let mut met = std::mem::take(&mut self.met).labels;
         let numbers: Option<Vec<_>> = met.iter().zip(0..).map(|(label, at)| Some((label.number()?, at))).collect();
         if let Some(mut numbers) = numbers {

@@ -122,14 +122,16 @@ impl Listed {
         Ok(next as Vertex)
     }
 
-    /// A spreadsheet may save one column's 2 as 2.0 or 02.
-    pub fn refuse_respelt_numbers(&self) -> Result<(), Error> {
+    /// A spreadsheet may save one column's 2 as 2.0 or 02, and a sentence may end after a name.
+    pub fn refuse_respelt(&self) -> Result<(), Error> {
         for label in &self.labels {
             let Name::Text(text) = &label.0 else { continue };
             let whole = text.split_once('.').filter(|(_, rest)| rest.bytes().all(|digit| digit == b'0'));
             let number = whole.map_or(&**text, |(whole, _)| whole).parse().ok();
-            if let Some(number) = number.filter(|number| self.places.contains_key(&Label(Name::Number(*number)))) {
-                let message = format!("{} and `{number}` could be one vertex or two", label.quoted());
+            let other =
+                number.map(|number| Label(Name::Number(number))).or_else(|| text.strip_suffix('.').map(Label::from));
+            if let Some(other) = other.filter(|other| self.places.contains_key(other)) {
+                let message = format!("{} and {} could be one vertex or two", label.quoted(), other.quoted());
                 return Err(Error::new("ambiguous", message, "Spell them alike, or list both in `vertices`."));
             }
         }

@@ -7,6 +7,7 @@ mod families;
 mod label;
 mod read;
 mod six;
+mod stray;
 mod table;
 mod text;
 

@@ -4,7 +4,7 @@ use num_traits::ToPrimitive;
 
 use super::draft::{Draft, ambiguous};
 use super::label::Labels;
-use super::{Label, Network, Vertex, dimacs, families, six, text};
+use super::{Label, Network, Vertex, dimacs, families, six, table, text};
 use crate::value::expected;
 use crate::{Error, Json, Object, Rational, Reader, Value, read_field, refuse_unknown_fields};
 
@@ -42,11 +42,28 @@ pub(super) fn any(json: &Json, draft: &mut Draft) -> Result<(), Error> {
         // Named fields that are lists of lists are more likely a misspelt `edges`.
         Json::Object(object) if object.values().any(|row| row[0].is_array()) => fields(object, draft),
         Json::Object(object) if !object.is_empty() && object.values().all(|row| row.is_array() || row.is_object()) => {
+            refuse_columns(object)?;
             adjacency(json, draft)
         }
         Json::Object(object) => fields(object, draft),
         _ => Err(expected("a graph", EXAMPLES, json)),
     }
+}
+
+/// A data frame's columns are equally long and have headings for keys, which no cell repeats.
+fn refuse_columns(object: &Object) -> Result<(), Error> {
+    let keys: Vec<_> = object.keys().map(String::as_str).collect();
+    let length = |row: &Json| row.as_array().map(Vec::len).or(row.as_object().map(Object::len));
+    let has_key = |row: &Json| match row {
+        Json::Array(ends) => ends.iter().any(|end| end.as_str().is_some_and(|end| object.contains_key(end))),
+        _ => row.as_object().is_some_and(|ends| ends.keys().any(|end| object.contains_key(end))),
+    };
+    let first = object.values().next().and_then(length);
+    if object.values().all(|row| length(row) == first && !has_key(row)) && table::are_headings(&keys) {
+        let fix = "Write each edge as [from, to], or say {\"adjacency\": …}.";
+        return Err(ambiguous("the keys could be vertices, or the columns of a table", fix));
+    }
+    Ok(())
 }
 
 fn fields(object: &Object, draft: &mut Draft) -> Result<(), Error> {
@@ -57,7 +74,7 @@ fn fields(object: &Object, draft: &mut Draft) -> Result<(), Error> {
     draft.weighted = draft.weighted.or(read_field(object, "weighted", reader)?);
     let given = |name: &'static str| Some((name, object.get(name).filter(|json| !json.is_null())?));
     if let Some((name, json)) = given("vertices") {
-        draft.declare(vertices(json, reader).map_err(|error| error.at(name))?);
+        draft.declare(vertices(json, reader).map_err(|error| error.at(name))?)?;
     }
     let mut sources = FIELDS[4..].iter().copied().filter_map(given);
     let (name, json) = match (sources.next(), sources.next()) {

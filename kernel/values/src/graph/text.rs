@@ -1,7 +1,7 @@
 //! Graphs in text: which notation it is, and edges and adjacency lists as people type them.
 
 use super::draft::{Draft, ambiguous};
-use super::{Label, dimacs, families, read, six, table};
+use super::{Label, dimacs, families, read, six, stray, table};
 use crate::{Error, Json, json, shortened};
 
 pub(super) type Line<'a> = (usize, &'a str);
@@ -104,10 +104,12 @@ fn bracketed(text: &str, draft: &Draft) -> Result<Option<Json>, Error> {
         draft.reader.budget.work(20)?;
         match character {
             _ if quote.is_some() => quote = quote.filter(|quote| *quote != character),
-            '"' | '\'' => quote = Some(character),
-            '[' | '(' | '{' if depth < 2 => (start, depth) = (Some(at + 1), depth + 1),
+            '"' | '\'' if start.is_some() => quote = Some(character),
+            '[' | '(' | '{' if depth < 2 && start.is_none_or(|start| text[start..at].trim().is_empty()) => {
+                (start, depth) = (Some(at + 1), depth + 1);
+            }
             ']' | ')' | '}' if depth > 0 => {
-                edges.extend(start.take().map(|start| Json::from_iter(cells(text[start..at].trim()))));
+                edges.extend(start.take().map(|start| text[start..at].trim()));
                 depth -= 1;
             }
             _ if start.is_some() && !opens.contains(&character) => {}
@@ -115,7 +117,17 @@ fn bracketed(text: &str, draft: &Draft) -> Result<Option<Json>, Error> {
             _ => return parsed.map(Some),
         }
     }
-    if depth > 0 { parsed.map(Some) } else { Ok(Some(Json::Array(edges))) }
+    if depth > 0 {
+        return parsed.map(Some);
+    }
+    stray::refuse_column_of_edges(&mut edges.iter().map(|edge| (*edge, cells(edge))))?;
+    let mut rows = Vec::new();
+    for edge in edges {
+        let cells = cells(edge);
+        stray::refuse_link(edge, &cells)?;
+        rows.push(Json::from_iter(cells));
+    }
+    Ok(Some(Json::Array(rows)))
 }
 
 fn unquoted(cell: &str) -> &str {
@@ -184,16 +196,19 @@ pub(super) fn matrix(text: &str, draft: &mut Draft) -> Result<(), Error> {
 fn adjacency_row(line: &str) -> Option<(&str, &str)> {
     let (vertex, rest) = line.split_once(':')?;
     let is_row = (rest.is_empty() || rest.starts_with([' ', '\t'])) && !vertex.trim().contains([' ', '\t', ',', ';']);
-    is_row.then(|| (unquoted(vertex), rest.trim().trim_matches(['[', ']'])))
+    let rest = rest.trim_end_matches([',', ';']).trim();
+    let between = |open: char, close: char| rest.strip_prefix(open)?.strip_suffix(close);
+    is_row.then(|| (unquoted(vertex), between('[', ']').or_else(|| between('{', '}')).unwrap_or(rest)))
 }
 
 pub(super) fn adjacency(text: &str, draft: &mut Draft) -> Result<(), Error> {
     let mut row = |line: &str| {
-        let mut cells = match adjacency_row(line) {
+        let cells: Vec<_> = match adjacency_row(line) {
             Some((vertex, rest)) => [vertex].into_iter().chain(cells(rest)).collect(),
             None => cells(line),
-        }
-        .into_iter();
+        };
+        cells.iter().try_for_each(|cell| stray::refuse_punctuation(line, cell))?;
+        let mut cells = cells.into_iter();
         let from = label(cells.next().unwrap_or_default())?;
         draft.vertex(from.clone())?;
         cells.try_for_each(|to| draft.join(from.clone(), label(to)?, None))
@@ -241,6 +256,7 @@ fn links(line: &str, draft: &mut Draft) -> Result<(), Error> {
             let fix = "Write a-b or a->b. Weights, and names with blanks, need a table: a,b,5 on each line.";
             return Err(Error::invalid(format!("`{}` is not an edge", shortened(item, 40)), fix));
         }
+        ends.iter().try_for_each(|end| stray::refuse_punctuation(item, end))?;
         ends.windows(2).try_for_each(|pair| draft.join(label(pair[0])?, label(pair[1])?, None))?;
     }
     Ok(())
