@@ -44,6 +44,7 @@ private def screenSetting (item : Syntax) : TermElabM Unit := do
 private def advice : String → String
   | "native_decide" => " It runs compiled code. Try `decide +kernel`."
   | "bv_decide" => " It runs compiled code. Try `bv_omega`, `grind` or `decide +kernel`."
+  | "inferInstanceAs" => " It compiles a definition. Use `(inferInstance : …)`."
   | "rec" => " It adds a declaration. Use `induction`, or a helper lemma."
   | _ => ""
 

@@ -6,7 +6,7 @@ private def split (text : String) : List String :=
   (text.replace "\n" " ").splitOn " " |>.filter (· != "")
 
 private def terms := split "
-  Prop Sort Type by calc else exists forall from fun generalizing have haveI if imax in inferInstanceAs let letI
+  Prop Sort Type by calc else exists forall from fun generalizing have haveI if imax in let letI
   let_fun match matches max mod_cast motive nat_lit nofun nomatch show sorry suffices then with bif
   open hiding renaming scoped set_option true false
   do for mut return break continue unless s! #v["
@@ -49,8 +49,12 @@ def allowedWords : List String := terms ++ tactics ++ conv ++ grind ++ mathlib
 def allowedOptions : List Lean.Name :=
   [`maxRecDepth, `maxHeartbeats, `exponentiation.threshold, `synthInstance.maxHeartbeats, `synthInstance.maxSize]
 
-/-- Names that make Lean run compiled code, as a setting of a tactic or as a constant. -/
+/--
+Names that make Lean run compiled code, as a setting of a tactic or as a constant. `autoParam` runs the syntax that a
+definition evaluates to, so no allowed word may compile a definition of the caller's, as `inferInstanceAs` does.
+-/
 def compilingSettings : List String := ["native", "try?"]
-def compilingConstants : List String := ["reduceBool", "reduceNat", "ofReduceBool", "ofReduceNat", "trustCompiler"]
+def compilingConstants : List String :=
+  ["autoParam", "reduceBool", "reduceNat", "ofReduceBool", "ofReduceNat", "trustCompiler"]
 
 end Worker

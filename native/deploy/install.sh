@@ -108,6 +108,10 @@ install_service() {
   # A new file takes the name, since a running program's own cannot be written.
   run install -D -m 755 "$binary" "$root$program.new"
   run mv -f "$root$program.new" "$root$program"
+  # The service cannot write there, and a new release may need a new worker.
+  if [ -d "$root/opt/jacobian/provers/lean" ]; then
+    run env JACOBIAN_PROVER_DIR="$root/opt/jacobian/provers" "$root$program" prover install lean
+  fi
   place /etc/sysusers.d/jacobian.conf <<<"u jacobian - \"Jacobian MCP server\" $state"
   filled jacobian.service | place /etc/systemd/system/jacobian.service
   [ -e "$root/etc/jacobian/policy.toml" ] || place /etc/jacobian/policy.toml <"$here/policy.toml"

@@ -147,6 +147,7 @@ impl System for Machine {
     }
 
     fn serve_http(&self, runtime: Runtime, state: &Path, address: &str, options: Http) -> Result<(), Problem> {
+        jacobian_provers::leave_turns_to_host();
         crate::http::serve(runtime, state, address, options)
             .map_err(|error| Problem::new("transport", error.to_string(), ""))
     }

@@ -66,17 +66,20 @@ test("a request is taken to 64 MiB and refused beyond, by its id", async (contex
   assert.equal((await server.invoke(gcd)).output.value, "6");
 });
 
-test("only a payload may hold over a million values", async (context) => {
+test("only a payload may hold over 10,000 values", async (context) => {
   const server = await rawServer(context);
-  const many = Array(1_000_001).fill(1);
+  const many = Array(10_001).fill(1);
   const requests = [
     ["ping", { many }],
+    ["prompts/get", { name: "jacobian-discover", arguments: { payload: many } }],
     ["tools/call", { name: "capability_describe", arguments: { query: many } }],
     ["tools/call", { name: "capability_invoke", arguments: gcd, _meta: { many } }],
   ];
-  for (const [method, params] of requests) assert.match((await server.request(method, params)).error.message, /million values/);
+  for (const [method, params] of requests) assert.match((await server.request(method, params)).error.message, /10,000 values/);
   const { error } = await server.invoke({ ...gcd, payload: { left: many, right: 1 } });
   assert.equal(error.path, "/left");
+  const query = String.raw`gcd \" ${many}`;
+  assert.ok((await server.request("tools/call", { name: "capability_describe", arguments: { query } })).result);
 });
 
 test("work that cannot fit is refused by name", async (context) => {

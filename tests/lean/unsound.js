@@ -13,6 +13,8 @@ export const unsound = [
   ["the theorem itself", "False", "_theorem", /Unknown identifier/],
   ["a hole", "False", "_", /synthesize placeholder/],
   ["a local recursion", "False", "let rec loop : False := loop; loop", forbidden],
+  ["a compiled instance", "True", "let _ := inferInstanceAs (Inhabited (id Nat)); trivial", forbidden],
+  ["syntax run as a default", "True", "have _ : autoParam True .missing := trivial; trivial", forbidden],
   ["native_decide", "2^20 > 1000", "by native_decide", forbidden],
   ["a native flag", "2^20 > 1000", "by decide +«native»", forbidden],
   ["a native field", "2^20 > 1000", "by decide (config := { native := true })", /must be a literal/],

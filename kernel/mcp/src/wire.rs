@@ -4,7 +4,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use jacobian_runtime::{Members, REQUEST_LIMIT, read_arguments, request_too_large};
+use jacobian_runtime::{Members, REQUEST_LIMIT, STRUCTURED, read_arguments, request_too_large};
 use rmcp::ErrorData;
 use rmcp::model::{
     CallToolRequest, CallToolRequestParams, ClientJsonRpcMessage, ClientRequest, GetMeta, RequestId, RequestMetaObject,
@@ -100,8 +100,11 @@ pub fn decode(line: &[u8]) -> Incoming {
             invalid(id, "a request has \"jsonrpc\": \"2.0\" and a `method`")
         };
     };
-    let crowded = "outside its payload, the request holds more than the limit of a million values";
-    if let Some(why) = members.repetition().or_else(|| is_crowded(line).then(|| crowded.to_owned())) {
+    let crowded = "outside its payload, the request holds more than the limit of 10,000 values";
+    if let Some(why) = members
+        .repetition()
+        .or_else(|| is_crowded(line, method == "tools/call" && id.is_some()).then(|| crowded.to_owned()))
+    {
         return if id.is_some() { invalid(id, &why) } else { Incoming::Ignored };
     }
     let message = match (&id, members.get("params")) {
@@ -131,16 +134,41 @@ pub fn decode(line: &[u8]) -> Incoming {
     }
 }
 
-/// All but the payload is read with no budget, where a value of two bytes takes hundreds.
-fn is_crowded(line: &[u8]) -> bool {
-    const MOST_VALUES: usize = 1_000_000;
+/// All but a tool's structured arguments is read with no budget, where a value of two bytes takes hundreds.
+fn is_crowded(line: &[u8], is_tool_call: bool) -> bool {
+    const MOST_VALUES: usize = 10_000;
     fn member<'a>(object: &'a [u8], name: &str) -> Option<&'a [u8]> {
         serde_json::from_slice::<Members>(object).ok()?.get(name).map(|raw| raw.get().as_bytes())
     }
-    let values = |text: &[u8]| text.iter().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count();
-    let payload = || ["params", "arguments", "payload"].into_iter().try_fold(line, member);
-    let all = if line.len() > MOST_VALUES { values(line) } else { 0 };
-    all > MOST_VALUES && all - payload().map_or(0, values) > MOST_VALUES
+    // Most requests have few commas even with their payload, which a vectorised count shows at once.
+    if line.iter().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count() <= MOST_VALUES {
+        return false;
+    }
+    let arguments =
+        || serde_json::from_slice::<Members>(["params", "arguments"].into_iter().try_fold(line, member)?).ok();
+    // Only what stands around the structured arguments is scanned, since they may be most of 64 MiB.
+    let (mut rest, mut count) = (line, 0);
+    for (name, raw) in is_tool_call.then(arguments).flatten().iter().flat_map(Members::iter) {
+        if STRUCTURED.contains(&name) {
+            let (before, from) = rest.split_at(raw.get().as_ptr().addr() - rest.as_ptr().addr());
+            (rest, count) = (&from[raw.get().len()..], count + values_in(before));
+        }
+    }
+    count + values_in(rest) > MOST_VALUES
+}
+
+/// The commas and opening brackets outside strings.
+fn values_in(json: &[u8]) -> usize {
+    let (mut count, mut is_quoted, mut bytes) = (0, false, json.iter());
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'\\' => _ = bytes.next(),
+            b'"' => is_quoted = !is_quoted,
+            b',' | b'[' | b'{' if !is_quoted => count += 1,
+            _ => {}
+        }
+    }
+    count
 }
 
 /// The payload goes on as text, which the runtime reads exactly, within its budget and off this thread.

@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use crate::Mode;
 
 /// The arguments that may be large or nested.
-const STRUCTURED: [&str; 6] = ["payload", "findings", "attempts", "marks", "scratch", "focus"];
+pub const STRUCTURED: [&str; 6] = ["payload", "findings", "attempts", "marks", "scratch", "focus"];
 
 /// The members of a JSON object, unread, and with a repeated key kept.
 pub struct Members<'a>(Vec<(String, &'a RawValue)>);
@@ -17,6 +17,11 @@ pub struct Members<'a>(Vec<(String, &'a RawValue)>);
 impl<'a> Members<'a> {
     pub fn get(&self, name: &str) -> Option<&'a RawValue> {
         self.0.iter().find(|(key, _)| key == name).map(|(_, raw)| *raw)
+    }
+
+    /// In the order of the text.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &'a RawValue)> {
+        self.0.iter().map(|(key, raw)| (key.as_str(), *raw))
     }
 
     /// The message for a key that appears twice. Readers differ on which value counts.

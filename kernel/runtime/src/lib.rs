@@ -20,7 +20,7 @@ mod workspace;
 
 use std::sync::{Arc, OnceLock};
 
-pub use arguments::{Members, read_arguments};
+pub use arguments::{Members, STRUCTURED, read_arguments};
 pub use artifacts::{Origin, StoredResult};
 pub use capability::{Capability, Example, Finding, Job, Listing, Mode, Provider, Source, Subject};
 pub use entry::Entry;

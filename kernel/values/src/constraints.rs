@@ -101,6 +101,7 @@ struct Parser<'a> {
     depth: usize,
     /// What has been read, in standard spelling.
     written: String,
+    end_of_comparison: usize,
     names: &'a mut Vec<String>,
     positions: &'a mut FxHashMap<String, usize>,
     budget: &'a Budget,
@@ -182,6 +183,9 @@ impl<'a> Parser<'a> {
 
     fn comparison(&mut self) -> Result<Constraint, Error> {
         let (kind, first) = self.peek();
+        // `a & b = 0` has two readings, and `a = 1 & b = 0` has one.
+        let follows_connective = ["&", "|", " xor"].iter().any(|sign| self.written.ends_with(sign))
+            && self.end_of_comparison != self.written.trim_end_matches(|c| c != ' ').trim_end().len();
         let mut terms = vec![self.term()?];
         while self.take("+") {
             terms.push(self.term()?);
@@ -196,8 +200,16 @@ impl<'a> Parser<'a> {
         if first == "not" {
             return Err(self.error("ambiguous", "`not` could negate one term or the comparison", "Add brackets."));
         }
+        if follows_connective && terms.len() == 1 && kind != Kind::Number {
+            return Err(self.error(
+                "ambiguous",
+                "this could compare one operand or the whole formula",
+                "Add brackets.",
+            ));
+        }
         self.advance();
         let bound = u64::from(self.number()?);
+        self.end_of_comparison = self.written.len();
         Ok(match sign {
             "<" => not(Constraint::Count { terms, least: bound, most: u64::MAX }),
             "<=" => Constraint::Count { terms, least: 0, most: bound },
@@ -299,7 +311,16 @@ impl<'a> Parser<'a> {
 impl Constraints {
     fn push(&mut self, whole: &str, positions: &mut FxHashMap<String, usize>, budget: &Budget) -> Result<(), Error> {
         let (whole, names) = (whole.trim(), &mut self.names);
-        let mut parser = Parser { whole, rest: whole, depth: 0, written: String::new(), names, positions, budget };
+        let mut parser = Parser {
+            whole,
+            rest: whole,
+            depth: 0,
+            written: String::new(),
+            end_of_comparison: 0,
+            names,
+            positions,
+            budget,
+        };
         self.each.push(parser.formula()?);
         if !parser.rest.is_empty() {
             return Err(parser.unexpected("an operator"));

@@ -110,6 +110,7 @@ fn repeated(terms: &[(u32, Constraint)], encoder: &mut Encoder) -> Result<Vec<Li
     let mut literals = Vec::new();
     for (weight, term) in terms {
         literals.extend(std::iter::repeat_n(literal_for(term, encoder)?, *weight as usize));
+        encoder.budget.work(5 * *weight as usize)?;
     }
     Ok(literals)
 }

@@ -9,7 +9,7 @@ use jacobian_values::{Budget, Stop};
 pub(crate) struct Encoder<'a> {
     pub cnf: Cnf,
     variables: usize,
-    budget: &'a Budget,
+    pub budget: &'a Budget,
 }
 
 impl<'a> Encoder<'a> {

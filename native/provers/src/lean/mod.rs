@@ -16,6 +16,7 @@ use jacobian_runtime::{Prover, Provider, Report};
 use jacobian_values::{Budget, Error, Json};
 
 pub(crate) use install::install;
+pub use pool::leave_turns_to_host;
 use pool::{Pool, Use};
 use toolchain::Toolchain;
 

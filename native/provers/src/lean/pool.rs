@@ -1,6 +1,6 @@
 //! The workers of one environment: a spare one for the next check, and a warm one for exploring.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
@@ -18,6 +18,13 @@ const POLL_INTERVAL: Duration = Duration::from_millis(1);
 
 /// Jobs at once, unless there are more cores. Each may take the whole memory limit, so further ones wait.
 const FEWEST_TURNS: usize = 4;
+
+static HOST_TAKES_TURNS: AtomicBool = AtomicBool::new(false);
+
+/// For a server that bounds each subject's calls. One queue for all would let a subject keep the others waiting.
+pub fn leave_turns_to_host() {
+    HOST_TAKES_TURNS.store(true, Relaxed);
+}
 
 #[derive(Clone, Copy)]
 pub(super) enum Use {
@@ -93,7 +100,7 @@ impl Pool {
 
     fn turn(&self, budget: &Budget) -> Result<Turn<'_>, Stop> {
         let most = std::thread::available_parallelism().map_or(1, usize::from).max(FEWEST_TURNS);
-        let take = |running| (running < most).then_some(running + 1);
+        let take = |running| (running < most || HOST_TAKES_TURNS.load(Relaxed)).then_some(running + 1);
         wait_for(budget, || self.running.fetch_update(Relaxed, Relaxed, take).ok()).map(|_| Turn(&self.running))
     }
 

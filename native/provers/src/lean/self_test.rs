@@ -26,6 +26,7 @@ const MUST_FAIL: &[(&str, &str, &str)] = &[
     ("1 = 2", "lcProof", "unsafe"),
     ("2^20 > 1000", "by native_decide", "not allowed"),
     ("2^20 > 1000", "by decide +native", "not allowed"),
+    ("Inhabited Nat → True", "fun _ => let _ := inferInstanceAs (Inhabited Nat); trivial", "not allowed"),
     ("True", "by run_tac pure ()", "not allowed"),
     ("True", "by set_option debug.skipKernelTC true in trivial", "not allowed"),
     ("True", "trivial\n#exit", "end of input"),
