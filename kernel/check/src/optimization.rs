@@ -48,7 +48,7 @@ fn settle(Programme { minimize, maximize, subject_to, variables }: &mut Programm
         (_, None) => minimize.get_or_insert_default(),
     };
     *variables = merge_names(subject_to.names().into_iter().chain(&*objective.names).chain(&**variables)).into();
-    Ok(())
+    subject_to.refuse_names_beside_columns(variables)
 }
 
 impl Programme {

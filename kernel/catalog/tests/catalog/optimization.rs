@@ -27,6 +27,12 @@ fn constraints_are_read_as_typed() {
     reads_as("x₁, …, x₄ ≥ 0", "x1 >= 0, x2 >= 0, x3 >= 0, x4 >= 0");
     reads_as("0 <= x, y, z <= 1", "x >= 0, y >= 0, z >= 0, x <= 1, y <= 1, z <= 1");
     reads_as("x >= 1, y, z <= 4", "x >= 1, y <= 4, z <= 4");
+    reads_as("1e1 <= x, y, z <= 1e2", "x >= 10, y >= 10, z >= 10, x <= 100, y <= 100, z <= 100");
+    reads_as("0 <= x, x <= 1e3", "x >= 0, x <= 1000");
+    reads_as("0 <= x, y <= x", "x >= 0, -x + y <= 0");
+    for text in ["['0 <= x', 'y <= 1']", "\"0 <= x\"\r\n\"y <= 1\"", "\"['0 <= x; y <= 1']\""] {
+        reads_as(text, "x >= 0, y <= 1");
+    }
     reads_as("x <= y, z <= 4", "x - y <= 0, z <= 4");
     reads_as("2(x − 1) + 0.5y == y/4 + 1e3", "2*x + 1/4*y = 1002");
     reads_as(json!([["x <= 1"], {"matrix": [[1, 2], [-1, 0]], "rhs": [3, 0]}]), "x <= 1, x + 2*y <= 3, x >= 0");
@@ -50,6 +56,19 @@ fn what_is_not_a_linear_constraint_is_named() {
         ("x, 2y <= 4", "no <="),
         ("x + y, z <= 4", "no <="),
         ("0 <= x, y <= 1", "two readings"),
+        ("0 <= x, y <= 1e3", "two readings"),
+        ("1e-3 <= x, y <= 1", "two readings"),
+        ("0 <= x, y <= 2\\cdot 3", "two readings"),
+        ("0 <= x, y <= z", "two readings"),
+        ("x + x' <= 4; x' >= 1", "prime"),
+        ("x <= x\"", "prime"),
+        ("['x <= y'', 'y <= 1']", "prime"),
+        ("x′ >= 1", "prime"),
+        ("x >= 1 => y >= 2", "implication"),
+        ("x = 1 => y = 2", "implication"),
+        ("x >= 1 ==> y >= 2", "implication"),
+        ("x >= 1 -> y >= 2", "implication"),
+        ("x ≥ 1 ⇒ y ≥ 2", "implication"),
         ("x <= y, z, w <= 1", "two readings"),
         ("x <= 1,000", "between digits"),
         ("0 <= 0,5x <= 1", "between digits"),
@@ -66,6 +85,19 @@ fn what_is_not_a_linear_constraint_is_named() {
     assert!(error(ID, json!({"minimize": "x*x", "subject_to": []})).contains("not linear"));
     assert!(error(ID, json!({"minimize": "x", "maximize": "x", "subject_to": []})).contains("two objectives"));
     assert!(error(ID, json!({"subject_to": [[1, 2, 3]]})).contains("rhs"));
+}
+
+#[test]
+fn columns_do_not_pass_for_other_variables() {
+    let matrix = json!({"matrix": [[1, 1], [1, 0]], "rhs": [4, 3]});
+    let mut payload = json!({"maximize": "3*x1 + 2*x2", "subject_to": [matrix, "x1, x2 >= 0"]});
+    assert!(error(ID, payload.clone()).contains("`x1` is not among the matrix's columns"));
+    payload["variables"] = json!(["x1", "x2"]);
+    assert_eq!(verified(ID, payload)["value"], "11");
+    assert_eq!(maximum("3x + 2y", json!([matrix, "x, y >= 0"])), "11");
+    assert!(error(ID, json!({"maximize": "a", "subject_to": matrix})).contains("`a` is not among"));
+    let wider = json!({"matrix": [[1, 1, 1]], "rhs": [1]});
+    assert!(error(ID, json!({"subject_to": [matrix, wider]})).contains("`z` is not among"));
 }
 
 #[test]

@@ -122,6 +122,7 @@ fn coordinates_follow_the_variables() {
         (json!({"generators": [[1, 2]], "rays": [[1]]}), "1 coordinates"),
         (json!({"generators": [[1, 2], [3]]}), "differ in length"),
         (json!({"inequalities": "x + 0*y >= 0", "variables": "x"}), "`y` is not among"),
+        (json!({"inequalities": [{"matrix": [[1, 1]], "rhs": [1]}, "x1, x2 >= 0"]}), "matrix's columns"),
     ] {
         assert!(error("polytope.compute.volume", payload).contains(cause), "{cause}");
     }

@@ -30,6 +30,8 @@ fn laws_are_read_as_typed() {
         ("xy = xz and x != 0 ⇒ y = z or y = 1", "x*y = x*z and x != 0 => y = z or y = 1"),
         ("\u{feff}x ◇ x = x.\r\n\r\nx -> x = 1, f(x) = x\r\n", "x ◇ x = x, x -> x = 1, f(x) = x"),
         ("[f(x) = x. g(x) = x . z]", "f(x) = x, g(x) = x . z"),
+        ("x1*x2 = 1; x0 = y0", "x1*x2 = 1, x0 = y0"),
+        ("x != 0 => xx = 1; x = x", "x != 0 => x*x = 1, x = x"),
         ("x(yz) = (xy)z; xyx = x^3", "x*(y*z) = (x*y)*z, (x*y)*x = (x*x)*x"),
     ] {
         let result = invoke(&runtime(), ENUMERATE, &json!({"laws": text, "order": 1}), "VERIFY");
@@ -55,6 +57,11 @@ fn what_is_unclear_is_named() {
         ("ab = ba", "`constants`"),
         ("x*I = x", "`constants`"),
         ("x1 = x", "product"),
+        ("(xy)z = x(yz); x0 = 0; 0x = 0", "`x0` could be"),
+        ("x0 = y0; 0x = 0", "`x0` could be"),
+        ("x00 = 0", "`x00` could be"),
+        ("x1*x2 = x2*x1; x1 = x", "`x1` could be"),
+        ("x != 0 => x*i(x) = 1, i(x)*x = 1", "a law or a conclusion"),
         ("2x = x", "multiple"),
         ("(a*b)*(d*e) = a", "beside `d`"),
         ("u(x) = x", "function or a product"),
@@ -72,6 +79,40 @@ fn what_is_unclear_is_named() {
         assert!(message.contains(cause), "{text}: {message}");
     }
     assert!(error(ENUMERATE, json!({"laws": format!("{}x = x", "(".repeat(5000)), "order": 1})).contains("limit"));
+}
+
+#[test]
+fn constants_are_not_read_as_variables() {
+    let xor = json!([[0, 1], [1, 0]]);
+    let mut payload = json!({"table": {"*": xor, "a": 0}, "laws": "a*x = x"});
+    assert_eq!(verified(DECIDE, payload.clone())["value"], true);
+    payload["variables"] = json!(["a"]);
+    assert_eq!(verified(DECIDE, payload)["value"], false);
+    let function = json!({"table": {"*": xor, "u": [0, 1]}, "laws": "u(x*y) = x*y"});
+    assert!(error(DECIDE, function).contains("`u` with 0"));
+    let (laws, cause) = (format!("{SEMIGROUP}; eye*x = x"), "`eye` would be read as a product");
+    assert!(error(DECIDE, json!({"table": {"*": xor, "eye": 0}, "laws": laws})).contains(cause));
+    assert!(error(ENUMERATE, json!({"laws": laws, "constants": ["eye"], "order": 2})).contains(cause));
+    assert!(error(ENUMERATE, json!({"laws": "x2 = 2", "constants": ["2"], "order": 2})).contains("`x2` could be"));
+    assert_eq!(verified(ENUMERATE, json!({"laws": "f(a₁) != a₁", "constants": ["a₁"], "order": 2}))["count"], "2");
+}
+
+#[test]
+fn printed_laws_read_back_the_same() {
+    for law in ["x ^ (2') = x", "x ^ (2'') = x", "x\\(land) = x", "x\\(neq') = x", "x\\inv(x) = x"] {
+        let payload = json!({"laws": law, "constants": ["2", "land", "neq"], "order": 1});
+        let result = invoke(&runtime(), ENUMERATE, &payload, "VERIFY");
+        assert!(result["claim"].as_str().is_some_and(|claim| claim.contains(law)), "{result}");
+        assert_eq!(result["assurance"]["level"], "VERIFIED", "{result}");
+    }
+}
+
+#[test]
+fn names_are_limited() {
+    let payload = |count: usize| json!({"table": [[0]], "laws": (0..count).map(|at| format!("x_{at} = x_{at}")).collect::<Vec<_>>()});
+    assert_eq!(verified(DECIDE, payload(1000))["value"], true);
+    let result = invoke(&runtime(), DECIDE, &payload(1001), "VERIFY");
+    assert!(result.to_string().contains("1,000 names"), "{result}");
 }
 
 #[test]

@@ -139,7 +139,11 @@ impl Given<'_> {
                 self.variables.clone()
             }
             ([Some(_), ..], None) => usual_variables(filled().map(Matrix::width).chain(point).next().unwrap_or(0)),
-            ([None, None, None], Some(inequalities)) => merge_names(inequalities.names()).into(),
+            ([None, None, None], Some(inequalities)) => {
+                let variables = merge_names(inequalities.names()).into();
+                inequalities.refuse_names_beside_columns(&variables)?;
+                variables
+            }
             _ => {
                 let fix = "Send `generators`, with any rays and lines, or else `inequalities`.";
                 return Err(Error::invalid("the set needs exactly one description", fix));

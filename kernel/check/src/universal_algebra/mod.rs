@@ -78,7 +78,9 @@ fields! {
     pub struct Cases { cases: Option<Bytes> }
 }
 
-fn settle_candidate(Candidate { laws, constants, variables, .. }: &mut Candidate) -> Result<(), Error> {
+fn settle_candidate(Candidate { table, laws, constants, variables }: &mut Candidate) -> Result<(), Error> {
+    // A name that has a table is a variable only if the caller says so.
+    constants.get_or_insert_default().extend(table.names().filter(|name| variables.position(name).is_none()).cloned());
     settle_names(laws, &Laws::default(), constants, variables)
 }
 

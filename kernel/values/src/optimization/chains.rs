@@ -23,17 +23,26 @@ pub(super) fn read(text: &str, reader: &Reader, constraints: &mut Vec<Constraint
     let text = text.trim_matches(is_blank);
     let inner =
         [('[', ']'), ('{', '}')].iter().find_map(|(open, close)| text.strip_prefix(*open)?.strip_suffix(*close));
-    for line in inner.unwrap_or(text).split(['\n', '\r', ';']).flat_map(|line| line.split(" and ")) {
+    let mut rest = inner.unwrap_or(text).trim_matches(is_blank);
+    while let Some((item, after)) = quoted(rest) {
+        read(item, reader, constraints)?;
+        rest = after.trim_start_matches(|c| is_blank(c) || matches!(c, ',' | ';'));
+    }
+    if rest.contains(['\'', '"', '′', '″', '’']) {
+        return Err(ambiguous(rest, "has a prime or a stray quote", "Name variables as x, x1 or x_new."));
+    }
+    for line in rest.split(['\n', '\r', ';']).flat_map(|line| line.split(" and ")) {
         for Chain { sides, senses } in chains(line, reader)? {
             let side = |text: &String| Linear::read(&text.as_str().into(), reader);
             let sides = sides.iter().map(|list| list.iter().map(side).collect()).collect::<Result<Vec<Vec<_>>, _>>()?;
             for (pair, sense) in sides.windows(2).zip(senses) {
                 reader.budget.allocate(pair[0].len() as u64 * pair[1].len() as u64, 300)?;
                 for (left, right) in pair[0].iter().flat_map(|left| pair[1].iter().map(move |right| (left, right))) {
-                    constraints.push(match left.names.is_empty() && !right.names.is_empty() {
-                        true => Constraint { function: right.minus(left, reader.budget)?, sense: sense.reversed() },
-                        false => Constraint { function: left.minus(right, reader.budget)?, sense },
-                    });
+                    let (function, sense) = match left.names.is_empty() && !right.names.is_empty() {
+                        true => (right.minus(left, reader.budget)?, sense.reversed()),
+                        false => (left.minus(right, reader.budget)?, sense),
+                    };
+                    constraints.push(Constraint { function, sense, has_default_names: false });
                 }
             }
         }
@@ -42,7 +51,14 @@ pub(super) fn read(text: &str, reader: &Reader, constraints: &mut Vec<Constraint
 }
 
 fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '"' | '\'' | '$')
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '$')
+}
+
+/// The first item of a list, if it is wholly in quotes, and what follows it.
+fn quoted(text: &str) -> Option<(&str, &str)> {
+    let quote = text.chars().next().filter(|c| matches!(c, '\'' | '"'))?;
+    let (item, after) = text[1..].split_once(quote)?;
+    after.trim_start_matches([' ', '\t']).chars().next().is_none_or(|c| ",;\r\n".contains(c)).then_some((item, after))
 }
 
 pub(super) fn no_sign() -> Error {
@@ -64,21 +80,22 @@ fn chains(line: &str, reader: &Reader) -> Result<Vec<Chain>, Error> {
         || ambiguous(line, "has a comma with two readings", "Write 0 <= x <= 1, 0 <= y <= 1, or 0 <= x; y <= 1.");
     refuse_comma_in_number(line)?;
     for piece in line.split(',').filter(|piece| !piece.chars().all(is_blank)) {
-        let mut chain = chain(piece)?;
+        let mut chain = chain(piece, reader)?;
         if chain.senses.is_empty() {
             names.append(&mut chain.sides[0]);
             continue;
         }
         let begins_with_name = is_name(&chain.sides[0][0]);
         if let Some(open) = chains.last_mut().filter(|last| ends_in_name(last)) {
-            let is_box = begins_with_name && open.senses == chain.senses[..1] && is_number(&open.sides[0][0]);
+            let is_box = begins_with_name && open.senses == chain.senses[..1] && is_number(&open.sides[0][0], reader)?;
             if is_box && !names.is_empty() {
                 open.sides[1].extend(names.drain(..).chain(chain.sides.remove(0)));
                 open.sides.extend(chain.sides);
                 open.senses.extend(chain.senses);
                 continue;
             }
-            if (is_box && is_number(&chain.sides[1][0])) || (begins_with_name && !names.is_empty()) {
+            // `0 <= x, x <= 1` and `0 <= x, y <= x` name x again, so it heads no list.
+            if (is_box && !chain.sides[..2].contains(&open.sides[1])) || (begins_with_name && !names.is_empty()) {
                 return Err(unclear());
             }
             open.sides.last_mut().expect("a chain has sides").append(&mut names);
@@ -100,8 +117,8 @@ fn chains(line: &str, reader: &Reader) -> Result<Vec<Chain>, Error> {
     Ok(chains)
 }
 
-fn is_number(side: &str) -> bool {
-    !side.contains(char::is_alphabetic)
+fn is_number(side: &str, reader: &Reader) -> Result<bool, Error> {
+    Ok(Linear::read(&side.into(), reader)?.names.is_empty())
 }
 
 fn refuse_comma_in_number(line: &str) -> Result<(), Error> {
@@ -146,7 +163,11 @@ fn without_dots(list: &[String], reader: &Reader) -> Result<Vec<String>, Error> 
     Ok(names)
 }
 
-fn chain(piece: &str) -> Result<Chain, Error> {
+fn chain(piece: &str, reader: &Reader) -> Result<Chain, Error> {
+    let implication = || {
+        let fix = "An implication is not linear: solve its cases apart. In a chain, write >=.";
+        ambiguous(piece, "reads as an implication", fix)
+    };
     let (mut chain, mut start) = (Chain::default(), 0);
     let mut side = |text: &str| chain.sides.push(vec![text.trim_matches(is_blank).to_owned()]);
     for (at, first) in piece.match_indices(|c: char| matches!(c, '<' | '>' | '=' | '!' | '\\') || !c.is_ascii()) {
@@ -162,6 +183,8 @@ fn chain(piece: &str) -> Result<Chain, Error> {
         } else if ["!=", "≠", "<>", "\\ne"].iter().any(|sign| rest.starts_with(sign)) {
             let fix = "Solve the cases <= and >= apart.";
             return Err(Error::new("not_linear", "\"not equal\" is not a linear constraint", fix));
+        } else if matches!(first, "⇒" | "⟹" | "→") || (first == ">" && piece[..at].ends_with(['=', '-'])) {
+            return Err(implication());
         } else if matches!(first, "<" | ">") {
             let message = format!("`{}` is a strict inequality, which is not supported", shortened(piece.trim(), 60));
             let fix = format!("Write {first}=. To ask whether it can be strict, add a margin t to it and maximise t.");
@@ -169,6 +192,9 @@ fn chain(piece: &str) -> Result<Chain, Error> {
         }
     }
     side(&piece[start..]);
+    if chain.senses.len() > 1 && piece.contains("=>") {
+        return Err(implication());
+    }
     // `x >= 0 y >= 0` and `x <= 4 y >= 0` lack a comma.
     let splits = |side: &Vec<String>| {
         let halves = side[0].split_once(char::is_whitespace);
@@ -176,7 +202,8 @@ fn chain(piece: &str) -> Result<Chain, Error> {
             number.ends_with(|c: char| c.is_ascii_digit()) && rest.trim_start().starts_with(char::is_alphabetic)
         })
     };
-    let runs_on = !is_number(&chain.sides[0][0]) && chain.sides[..chain.senses.len()].iter().skip(1).any(splits);
+    let runs_on =
+        chain.sides[..chain.senses.len()].iter().skip(1).any(splits) && !is_number(&chain.sides[0][0], reader)?;
     if runs_on || (chain.senses.contains(&Sense::AtMost) && chain.senses.contains(&Sense::AtLeast)) {
         return Err(ambiguous(piece, "could be a chain or two constraints", "Put a comma between constraints."));
     }

@@ -109,6 +109,8 @@ impl Sense {
 pub struct Constraint {
     function: Linear,
     sense: Sense,
+    /// A row of a matrix whose columns the caller did not name.
+    has_default_names: bool,
 }
 
 /// The sum of the terms is at most the bound, or equal to it.
@@ -128,7 +130,7 @@ impl Constraint {
         let signed = |value: &Rational| if flips { -value.clone() } else { value.clone() };
         let terms = (0..).zip(order.iter().map(|at| signed(&vector[at + 1]))).filter(|(_, value)| !value.is_zero());
         let function = Linear { names: names.clone(), terms: terms.collect(), constant: signed(&vector[0]) };
-        Constraint { function, sense: if flips { sense.reversed() } else { sense } }
+        Constraint { function, sense: if flips { sense.reversed() } else { sense }, has_default_names: false }
     }
 
     pub fn row(&self, variables: &Variables) -> Result<Row, Error> {
@@ -194,6 +196,20 @@ impl Constraints {
         names.filter(|name| seen.insert(name, ()).is_none()).collect()
     }
 
+    /// `variables` are all the problem's names, merged. One that is no column's may be the caller's name for a column.
+    pub fn refuse_names_beside_columns(&self, variables: &Variables) -> Result<(), Error> {
+        for Constraint { function: Linear { names, .. }, .. } in self.0.iter().filter(|row| row.has_default_names) {
+            if names.len() < variables.len() {
+                let other = variables.iter().zip(names.iter()).position(|(name, column)| name != column);
+                let other = shortened(&variables[other.unwrap_or(names.len())], 40);
+                let columns = shortened(&names.join(", "), 40);
+                let message = format!("`{other}` is not among the matrix's columns, which by default are {columns}");
+                return Err(Error::new("ambiguous", message, "Name the columns, in order, in `variables`."));
+            }
+        }
+        Ok(())
+    }
+
     pub fn rows(&self, variables: &Variables, budget: &Budget) -> Result<Vec<Row>, Error> {
         let row = |constraint: &Constraint| {
             budget.work(50 + 60 * constraint.function.terms.len())?;
@@ -222,7 +238,8 @@ impl Constraints {
         let coordinates = Coordinates::new(variables);
         for (row, bound) in matrix.rows().zip(rhs) {
             reader.budget.work(100 * row.len())?;
-            self.0.push(Constraint::from_vector(&[&[-bound], row].concat(), Sense::AtMost, &coordinates));
+            let constraint = Constraint::from_vector(&[&[-bound], row].concat(), Sense::AtMost, &coordinates);
+            self.0.push(Constraint { has_default_names: reader.declared.is_empty(), ..constraint });
         }
         Ok(())
     }

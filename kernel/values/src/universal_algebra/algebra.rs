@@ -53,6 +53,10 @@ impl Algebra {
         self.order
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.tables.iter().map(|(operation, _)| &operation.name)
+    }
+
     pub fn operation_count(&self) -> usize {
         self.tables.len()
     }

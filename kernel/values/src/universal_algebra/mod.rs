@@ -55,7 +55,12 @@ impl Term {
                 let gap = if ["*", "/", "\\"].contains(&head) { "" } else { " " };
                 operand(left, is_open(left), text);
                 text.extend([gap, head, gap]);
-                operand(right, is_open(right) || (head == "^" && symbols::is_numeral(&right.head)), text);
+                let start = text.len();
+                operand(right, is_open(right), text);
+                if symbols::would_fuse(head, &text[start..]) {
+                    text.insert(start, '(');
+                    text.push(')');
+                }
             }
             [only] if head == "'" => {
                 operand(only, is_open(only), text);

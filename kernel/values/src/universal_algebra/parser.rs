@@ -40,6 +40,9 @@ pub(super) fn parse(text: &str, reader: &Reader, laws: &mut Vec<Law>) -> Result<
             return Ok(());
         } else if !is_separated {
             return Err(parser.unexpected());
+        } else if follows_comma && laws.last().is_some_and(|law| !law.premises.is_empty()) {
+            let fix = "Separate laws with `;`, and repeat the premise for each conclusion.";
+            return Err(parser.error("ambiguous", "the comma before could end a law or a conclusion", fix));
         }
     }
 }
@@ -49,7 +52,7 @@ fn is_blank(c: char) -> bool {
 }
 
 /// Letters that may stand side by side for a product, as in `x(yz)`.
-fn is_run_of_letters(word: &str) -> bool {
+pub(super) fn is_run_of_letters(word: &str) -> bool {
     word.chars().all(|c| "uvwxyze".contains(c))
 }
 

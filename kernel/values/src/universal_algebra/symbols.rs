@@ -45,6 +45,12 @@ pub(super) fn inverse(text: &str) -> Option<usize> {
     leading(text, INVERSE).map(str::len)
 }
 
+/// Whether an infix sign and the start of its right operand would read as a power or as a LaTeX command.
+pub(super) fn would_fuse(sign: &str, operand: &str) -> bool {
+    let is_command = |text: String| text.starts_with("\\neq") || infix(&text) != Some(("\\", 1));
+    (sign == "^" && is_numeral(operand)) || (sign == "\\" && is_command(format!("\\{operand}")))
+}
+
 /// The one name of an operation, however it is spelt.
 pub(super) fn canonical(name: &str) -> &str {
     let name = name.trim();

@@ -1,8 +1,9 @@
 //! What the names in laws stand for, and laws as steps over a signature.
 
+use super::parser::is_run_of_letters;
 use super::symbols::is_numeral;
 use super::{Law, Laws, Term};
-use crate::{Budget, Error, Stop, Variables, merge_names, shortened};
+use crate::{Budget, Error, Names, Stop, Variables, merge_names, notation, shortened};
 
 const MAX_NAMES: usize = 1000;
 
@@ -53,40 +54,45 @@ pub fn settle_names(
     constants: &mut Option<Vec<String>>,
     variables: &mut Variables,
 ) -> Result<(), Error> {
-    let declared: Vec<_> = constants.iter().flatten().map(|name| name.trim()).collect();
-    // Each name, with its number of arguments and whether it is a variable.
-    let mut roles = Vec::<(&String, usize, bool)>::new();
-    for law in laws.0.iter().chain(&target.0) {
-        let terms = law.terms();
-        for Term { head, arguments, .. } in &terms {
-            match roles.iter().find(|role| role.0 == head) {
-                Some(role) if role.1 == arguments.len() => {}
-                Some(role) => {
-                    let why = format!("is used with {} arguments and with {}", role.1, arguments.len());
-                    return Err(ambiguous(
-                        head,
-                        &why,
-                        "Give each name one use: write x + (-y) for x - y, a*(b*c) for a(b*c).",
-                    ));
-                }
-                None if roles.len() == MAX_NAMES => return Err(Stop::Limit("laws may use 1,000 names at most").into()),
-                None => roles.push((
-                    head,
-                    arguments.len(),
-                    arguments.is_empty() && is_variable(head, &terms, &declared, variables)?,
-                )),
+    let spelt = |name: &String| notation::name(name).unwrap_or_else(|| name.trim().to_owned());
+    let declared = Variables::from(constants.iter().flatten().map(spelt).collect::<Names>());
+    // There is no budget here, so each term takes a few look-ups and no scan.
+    let all: Vec<_> = laws.0.iter().chain(&target.0).map(Law::terms).collect();
+    let used = heads(&all.concat());
+    if used.len() > MAX_NAMES {
+        return Err(Stop::Limit("laws may use 1,000 names at most").into());
+    }
+    let is_split = |name: &&String| name.len() > 1 && is_run_of_letters(name) && used.position(name).is_none();
+    if let Some(name) = declared.iter().find(is_split) {
+        return Err(ambiguous(name, "would be read as a product", "Name it with other letters than e and u to z."));
+    }
+    // For each name, its number of arguments and whether it is a variable.
+    let mut roles = vec![None; used.len()];
+    for terms in &all {
+        let here = heads(terms);
+        for Term { head, arguments, .. } in terms {
+            let is_variable = arguments.is_empty() && is_variable(head, &here, &used, &declared, variables)?;
+            let role = &mut roles[used.position(head).expect("it is used")];
+            let (arity, _) = *role.get_or_insert((arguments.len(), is_variable));
+            if arity != arguments.len() {
+                let why = format!("is used with {arity} arguments and with {}", arguments.len());
+                let fix = "Give each name one use: write x + (-y) for x - y, a*(b*c) for a(b*c).";
+                return Err(ambiguous(head, &why, fix));
             }
         }
-        if terms.iter().any(|term| term.head == "e") && terms.iter().any(|term| term.head == "d" && term.size == 1) {
-            let is_settled = declared.contains(&"e") || variables.position("e").is_some();
+        if here.position("e").is_some() && terms.iter().any(|term| term.head == "d" && term.size == 1) {
+            let is_settled = declared.position("e").or(variables.position("e")).is_some();
             is_settled.then_some(()).ok_or_else(|| ambiguous("e", "beside `d` could be a variable", DECLARE))?;
         }
     }
-    let named = |variable: bool| roles.iter().filter(move |role| role.1 == 0 && role.2 == variable).map(|role| role.0);
+    let named = |variable: bool| {
+        used.iter().zip(&roles).filter(move |(_, role)| **role == Some((0, variable))).map(|(name, _)| name)
+    };
     *variables = merge_names(named(true)).into();
-    let associative: Vec<_> = laws.0.iter().filter_map(|law| associative_operation(law, variables)).collect();
+    let associative = laws.0.iter().filter_map(|law| associative_operation(law, variables));
+    let associative = Variables::from(associative.cloned().collect::<Names>());
     for law in laws.0.iter().chain(&target.0) {
-        if let Some(sign) = law.unbracketed.iter().find(|sign| !associative.contains(sign)) {
+        if let Some(sign) = law.unbracketed.iter().find(|sign| associative.position(sign).is_none()) {
             let fix = format!("Add brackets, or the law (x {sign} y) {sign} z = x {sign} (y {sign} z).");
             return Err(ambiguous(sign, "is repeated without brackets, and no law makes it associative", &fix));
         }
@@ -95,16 +101,32 @@ pub fn settle_names(
     Ok(())
 }
 
+fn heads(terms: &[&Term]) -> Variables {
+    let mut seen = rustc_hash::FxHashMap::<&String, ()>::default();
+    let names = terms.iter().map(|term| &term.head).filter(|name| seen.insert(name, ()).is_none());
+    names.cloned().collect::<Names>().into()
+}
+
 const DECLARE: &str = "List it in `constants` or in `variables`. For a product, write the `*`.";
 
 /// Unless declared, `e`, `0` and `1` are constants, and other small letters and U to Z, with any index, variables.
-fn is_variable(name: &str, terms: &[&Term], constants: &[&str], variables: &Variables) -> Result<bool, Error> {
+/// The names of this law are `here`, and those of all laws `used`.
+fn is_variable(
+    name: &str,
+    here: &Variables,
+    used: &Variables,
+    constants: &Variables,
+    variables: &Variables,
+) -> Result<bool, Error> {
     let stem = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
-    let occurs = |name: &str| terms.iter().any(|term| term.head == name);
-    // `x1 = x` may be x times 1.
-    let is_product = matches!(&name[stem.len()..], "0" | "1") && occurs(stem) && !occurs(&format!("{stem}2"));
+    let index = &name[stem.len()..];
+    let is_known = |numeral: &str| used.position(numeral).or(constants.position(numeral)).is_some();
+    // `x1 = x` and `x0 = 0` may be products, but `x1` beside `x2` is one of a series.
+    let is_product = is_numeral(index)
+        && (is_known(index) || is_known(&index[..1]) || (matches!(index, "0" | "1") && here.position(stem).is_some()))
+        && here.position(&format!("{stem}{}", if index == "2" { 1 } else { 2 })).is_none();
     let is_letter = stem.chars().count() == 1 && stem.starts_with(|c| matches!(c, 'a'..='d' | 'f'..='z' | 'U'..='Z'));
-    match (constants.contains(&name), variables.position(name).is_some()) {
+    match (constants.position(name).is_some(), variables.position(name).is_some()) {
         (true, true) => Err(ambiguous(name, "is listed as a constant and as a variable", "")),
         (false, false) if is_letter && !is_product => Ok(true),
         (false, false) if is_numeral(name) && !["0", "1"].contains(&name) => {
