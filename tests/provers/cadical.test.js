@@ -20,7 +20,7 @@ const hard = ["invoke", "sat.decide.satisfiable", `cnf=${dimacs(pigeonhole(7))}`
 
 function disguised(version, script) {
   const folder = scratch();
-  const text = `#!/bin/sh\n[ "$1" = --version ] && exec echo ${version}\n${script}\n`;
+  const text = `#!/bin/sh\n[ "$1" = --version ] && echo ${version} && exit\n${script}\n`;
   writeFileSync(join(folder, "cadical"), text, { mode: 0o755 });
   return folder;
 }
