@@ -16,6 +16,7 @@ pub mod polynomial_map;
 pub mod polytope;
 pub mod residue;
 pub mod sat;
+mod shuffle;
 pub mod smt;
 pub mod symmetry;
 pub mod univariate;

@@ -29,7 +29,7 @@ impl Connectivity {
         mut pass: impl FnMut(&mut Connectivity, &[Vertex], bool) -> Result<(), Stop>,
     ) -> Result<Self, Stop> {
         let mut ordering = Vec::from_iter(graph.vertices());
-        fastrand::Rng::with_seed(1).shuffle(&mut ordering);
+        crate::shuffle::shuffle(&mut ordering, &mut fastrand::Rng::with_seed(1));
         let bound = self.value;
         pass(&mut self, &ordering, certify)?;
         if certify && self.value < bound {

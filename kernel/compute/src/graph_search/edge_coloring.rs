@@ -105,7 +105,7 @@ fn by_swapping(graph: &Graph, colors: usize, patience: u64, budget: &Budget) -> 
         loop {
             let (u, v) = graph.edges()[edge as usize];
             let (u, v) = if random.bool() { (u, v) } else { (v, u) };
-            let (start, mut tried) = (random.usize(..colors), 0);
+            let (start, mut tried) = (random.u32(..colors as u32) as usize, 0);
             let mut free_at = |ends: &[Vertex], most: usize| {
                 let mut all =
                     (start..colors).chain(0..start).take(most).inspect(|_| tried += 1).map(|color| color as u32);

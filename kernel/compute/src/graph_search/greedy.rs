@@ -20,7 +20,7 @@ pub(super) fn solution(problem: Problem, graph: &Graph, budget: &Budget) -> Resu
         let noise = 2 + run as u32 % 4 * 8;
         let mut order: Vec<_> =
             graph.vertices().map(|v| (2 * graph.neighbours(v).len() as u32 + random.u32(..noise), v)).collect();
-        random.shuffle(&mut order);
+        crate::shuffle::shuffle(&mut order, &mut random);
         order.arrange_by_key(|(key, _)| *key);
         let order: Vec<_> = order.into_iter().map(|(_, vertex)| vertex).collect();
         let model = match problem {

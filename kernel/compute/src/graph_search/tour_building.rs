@@ -104,7 +104,11 @@ pub(super) fn by_rotation(arcs: &Adjacency, budget: &Budget) -> Result<Option<Ve
         fresh = around.iter().copied().filter(|v| places[*v as usize] == NONE).min_by_key(|v| ways_on[*v as usize]);
         let mut work = 10 + around.len();
         if fresh.is_none() {
-            let tail = if random.u8(..32) == 0 { 0 } else { places[around[random.usize(..around.len())] as usize] + 1 };
+            let tail = if random.u8(..32) == 0 {
+                0
+            } else {
+                places[around[random.u32(..around.len() as u32) as usize] as usize] + 1
+            };
             path[tail as usize..].reverse();
             (tail..).zip(&path[tail as usize..]).for_each(|(place, vertex)| places[*vertex as usize] = place);
             work += path.len() - tail as usize;

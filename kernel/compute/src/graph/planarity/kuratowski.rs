@@ -40,7 +40,7 @@ pub(super) fn subdivision(order: usize, edges: Vec<Edge>, budget: &Budget) -> Re
             spare = (0..core.edges.len() as u32).collect();
             groups = spare.len();
         }
-        random.shuffle(&mut spare);
+        crate::shuffle::shuffle(&mut spare, &mut random);
         let (mut is_kept, mut dropped) = (vec![true; core.edges.len()], 0);
         for group in spare.chunks(spare.len().div_ceil(groups)) {
             group.iter().for_each(|edge| is_kept[*edge as usize] = false);
