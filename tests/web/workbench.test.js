@@ -52,13 +52,14 @@ async function runExamples({ id, count }) {
 test("every example of every capability runs through its form", async (t) => {
   const page = await open(t);
   // Backwards, so that an example that cites an earlier result cannot count on its having run.
-  for (const { capability_id: id, examples, modes } of (await catalog()).reverse()) {
+  for (const { capability_id: id, examples, modes, unavailable } of (await catalog()).reverse()) {
     const replies = await page.evaluate(runExamples, { id, count: examples.length });
     const level = modes.includes("VERIFY") ? "VERIFIED" : "HEURISTIC";
     assert.deepEqual(
       replies.map(({ capability_id, output, badge }) => [capability_id, output.value, badge]),
-      examples.map(({ value }) => [id, value, level]),
+      examples.map(({ value }) => (unavailable ? [id, null, "HEURISTIC"] : [id, value, level])),
     );
+    assert.equal(await page.getByText("A browser cannot run this").count(), unavailable ? 1 : 0, id);
   }
 });
 

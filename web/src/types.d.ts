@@ -20,6 +20,7 @@ interface Capability {
   capability_id: string;
   title: string;
   description: string;
+  unavailable?: string;
   domain: string;
   modes: Mode[];
   default_mode: Mode;

@@ -59,7 +59,7 @@ export class Workbench {
   }
 
   #heading() {
-    const { capability_id, title, description, related } = this.#capability;
+    const { capability_id, title, description, related, unavailable } = this.#capability;
     const links = related.map((id) => html("a", { href: fragmentFor(id) }, id.slice(id.indexOf(".") + 1)));
     return html(
       "header",
@@ -67,6 +67,7 @@ export class Workbench {
       html("p", { class: "id" }, capability_id),
       html("h1", {}, title),
       html("p", { class: "lead" }, ...prose(description)),
+      unavailable && html("p", {}, "A browser cannot run this, since it needs an outside prover."),
       links.length > 0 && html("p", { class: "related" }, "Related:", ...links),
     );
   }
