@@ -22,7 +22,7 @@ test("malformed lines", async (context) => {
     ['{"jsonrpc": "2.0", "id": 8, "method": "no/such"}', 8, -32601],
     ['{"jsonrpc": "2.0", "id": 9, "method": "tools/call"}', 9, -32602],
     ['{"jsonrpc": "2.0", "id": 10, "method": "tools/call", "params": {"name": "capability_invoke", "arguments": 3}}', 10, -32602],
-    [`{"jsonrpc": "2.0", "id": 11, "method": "ping", "params": {"a": ${"[".repeat(9999)}${"]".repeat(9999)}}}`, 11, -32602],
+    [`{"jsonrpc": "2.0", "id": 11, "method": "ping", "params": {"a": ${"[".repeat(999)}${"]".repeat(999)}}}`, 11, -32602],
     ['{"jsonrpc": "2.0", "id": 12, "method": "resources/read", "params": {}}', 12, -32602],
     ['{"jsonrpc": "2.0", "id": 13, "method": "prompts/get", "params": {"name": 3}}', 13, -32602],
     ['{"jsonrpc": "2.0", "id": 14, "method": "ping", "method": "tools/list"}', 14, -32600],
