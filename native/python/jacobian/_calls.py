@@ -48,9 +48,11 @@ def invoke(
 
     `timeout` is in seconds, 50 by default. Raises `JacobianError` if the call cannot run.
     """
+    given = {**(payload or {}), **fields}
     arguments: dict[str, object] = {
         "capability_id": capability_id,
-        "payload": {**(payload or {}), **fields},
+        # The native side reads a plain dictionary itself, and would miss a graph's "weighted".
+        "payload": {name: adapt(field) if isinstance(field, dict) else field for name, field in given.items()},
         "mode": "VERIFY" if verify else mode,
         "view": "FULL",
         "timeout_seconds": None if timeout is None else str(timeout),
