@@ -23,6 +23,16 @@ from_conda_forge() {
   echo "$*" >"$prefix/.installed"
 }
 
+# usage: from_debian PACKAGE   Fails on any other system.
+from_debian() {
+  local as_root=()
+  grep -qs '^ID=debian' /etc/os-release || return 1
+  [ "$(id -u)" -eq 0 ] || as_root=(sudo --non-interactive)
+  echo "Installing Debian's $1" >&2
+  "${as_root[@]}" apt-get update --quiet=2 &&
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --quiet=2 --no-install-recommends "$1" >/dev/null
+}
+
 need_node() {
   if ! node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null; then
     from_conda_forge node nodejs=22 || missing "Node.js 20 or later. Install it, or install micromamba."

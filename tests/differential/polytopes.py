@@ -1,18 +1,13 @@
 """Compares verified polytopes and linear programmes with cddlib's and lrs's. `tests/run polytopes` runs it."""
 
-import argparse
-import os
-import random
 import re
 import sys
-import tempfile
-from contextlib import closing
 from fractions import Fraction
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "bench"))
 
-from client import Process, Server
+from comparison import compare, option_parser
 from polytope_peers import cdd, cdd_programme, linear_text, lrs, parsed, payload, representation
 
 
@@ -100,23 +95,7 @@ def programme(draw):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=1000)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--calls", help="use this build of the `calls` example in place of the server")
-    options = parser.parse_args()
-    cases, failed = [facets, vertices, volume, member, programme], 0
-    with tempfile.TemporaryDirectory() as state:
-        command = [options.calls] if options.calls else [os.environ["JACOBIAN_BINARY"], "mcp", "--state-dir", state]
-        with closing((Process if options.calls else Server)(command)) as program:
-            for index in range(options.count):
-                capability, given, agrees = cases[index % len(cases)](random.Random(f"{options.seed} {index}"))
-                result = program.result(program.exchange(program.invocation(capability, given, "VERIFY")))
-                if result.get("assurance", {}).get("level") != "VERIFIED" or not agrees(result["output"]):
-                    failed += 1
-                    print(f"{index}: {capability} {str(given)[:1500]}\n  {str(result)[:1500]}")
-    print(f"{options.count - failed} passed, {failed} failed")
-    sys.exit(failed > 0)
+    compare([facets, vertices, volume, member, programme], option_parser(__doc__, 1000).parse_args())
 
 
 if __name__ == "__main__":
