@@ -2,7 +2,7 @@ use jacobian_check::Only;
 use jacobian_check::polynomial::{PrimeModulus, Single, in_several_variables};
 use jacobian_check::univariate::{
     self as check, Cofactors, Discriminant, Factored, Factors, Irreducible, Irreducibles, Lifted, Pair, Power,
-    Resultant, SquareFree,
+    Resultant, RootOrder, SquareFree,
 };
 use jacobian_compute::univariate::{self as compute, Irreducibility};
 use jacobian_runtime::{Capability, Entry, Example, Finding, Listing, Provider, Source};
@@ -11,7 +11,8 @@ use jacobian_values::{Budget, Polynomial, Stop};
 use crate::integer::certificate::modulus_certificate;
 use crate::polynomial::{Naming, several};
 
-pub static CAPABILITIES: &[&dyn Capability] = &[&GCD, &RESULTANT, &DISCRIMINANT, &SQUARE_FREE, &FACTORIZATION];
+pub static CAPABILITIES: &[&dyn Capability] =
+    &[&GCD, &RESULTANT, &DISCRIMINANT, &SQUARE_FREE, &FACTORIZATION, &CYCLOTOMIC];
 
 static GCD: Entry<Pair, Naming, Only<Polynomial>, Cofactors> = Entry {
     listing: Listing {
@@ -158,6 +159,23 @@ static FACTORIZATION: Entry<Factored, Naming, Factors, Irreducibles> = Entry {
         let reasons = wanted.map(|power| reason(&power.factor, job.budget)).collect::<Result<_, _>>()?;
         Ok(Finding::Answer(answer, job.certify.then_some(Irreducibles { reasons, prime })))
     },
+};
+
+static CYCLOTOMIC: Entry<RootOrder, (), Only<Polynomial>, ()> = Entry {
+    listing: Listing {
+        id: "polynomial.compute.cyclotomic",
+        title: "Cyclotomic polynomial",
+        description: "The monic polynomial in x whose roots are the primitive nth roots of unity, for n from 1.",
+        tags: "roots of unity, Phi, polcyclo",
+        provider: Provider::JACOBIAN,
+        examples: &[
+            Example { payload: r#"{"n": 12}"#, value: r#""x^4 - x^2 + 1""# },
+            Example { payload: r#"{"n": 1}"#, value: r#""x - 1""# },
+        ],
+    },
+    relation: &check::CYCLOTOMIC,
+    source: Source::Producer,
+    produce: |RootOrder { n }, (), job| crate::plainly(compute::cyclotomic(*n, job.budget)?),
 };
 
 pub fn answer(compute::Factored { unit, factors }: compute::Factored) -> Factors {

@@ -151,3 +151,31 @@ fn resultant_forgeries() {
         refuses("polynomial.discriminant", input, json!({"value": value}), json!({}), "not the discriminant");
     }
 }
+
+#[test]
+fn cyclotomic_polynomials_multiply_to_a_binomial() {
+    let of = |n: u32| verified("polynomial.compute.cyclotomic", json!({"n": n}))["value"].as_str().unwrap().to_owned();
+    for n in [1, 2, 36, 210] {
+        let factors: Vec<_> = (1..=n).filter(|d| n % d == 0).map(|d| format!("({})", of(d))).collect();
+        assert_eq!(expanded(&factors.join("*")), expanded(&format!("x^{n} - 1")));
+    }
+    assert!(of(105).contains("- 2*x^41"));
+    assert_eq!(of(1 << 31), "x^1073741824 + 1");
+    assert!(error("polynomial.compute.cyclotomic", json!({"n": 0})).contains("order 0"));
+}
+
+#[test]
+fn cyclotomic_forgeries() {
+    for (n, value, reason) in [
+        (4, "y^2 + 1", "not x"),
+        (5, "x^2 + 1", "common factor"),
+        (6, "x^3 + 1", "common factor"),
+        (2, "x/2 + 1/2", "fraction"),
+        (2, "0", "zero"),
+        (1, "x + 1", "x - 1"),
+        (5, "x^2 + x + 1", "totient"),
+        (6, "x^2 + x + 1", "not that cyclotomic"),
+    ] {
+        refuses("polynomial.cyclotomic", json!({"n": n}), json!({"value": value}), json!({}), reason);
+    }
+}

@@ -48,7 +48,7 @@ pub fn is_shown_irreducible(whole: &[Integer], reason: Option<&Irreducible>, bud
 
 /// Cyclotomic polynomials are irreducible. That of order m > 1 has degree phi(m), and as a power series it is the
 /// product of (1 - x^(m/d))^mu(d) over the square-free divisors d of m.
-fn cyclotomic(whole: &[Integer], order: u32, budget: &Budget) -> Checked {
+pub(super) fn cyclotomic(whole: &[Integer], order: u32, budget: &Budget) -> Checked {
     let (mut steps, mut rest, mut totient) = (vec![(order as usize, true)], order as usize, order as usize);
     let mut prime = 2;
     while rest > 1 {

@@ -10,6 +10,7 @@ pub(crate) mod quotient;
 mod resultant;
 
 use dashu_int::IBig;
+pub use factor::cyclotomic::polynomial as cyclotomic;
 pub use factor::{Irreducibility, Lifted};
 use jacobian_values::{Arrange, Budget, Error, Integer, Modulus, Polynomial, Rational, Stop};
 

@@ -3,17 +3,20 @@
 use std::collections::BTreeMap;
 
 use dashu_int::IBig;
-use jacobian_values::{Budget, Stop};
+use jacobian_values::{Budget, Monomial, Polynomial, Rational, Stop};
 
 use crate::univariate::dense::Dense;
 
 /// The factors with their multiplicities, if they are all cyclotomic.
 pub fn factors(whole: &[IBig], budget: &Budget) -> Result<Option<Vec<(Dense, u32)>>, Stop> {
     let Some(orders) = orders(whole, budget)? else { return Ok(None) };
-    orders
-        .into_iter()
-        .map(|(order, multiplicity)| Ok(polynomial(order, budget)?.map(|factor| (factor, multiplicity))))
-        .collect()
+    let factor = |(order, multiplicity)| {
+        let (coefficients, stride) = coefficients(order, budget)?;
+        let mut factor = vec![IBig::ZERO; (coefficients.len() - 1) * stride + 1];
+        factor.iter_mut().step_by(stride).zip(coefficients).for_each(|(place, value)| *place = value.into());
+        Ok((factor, multiplicity))
+    };
+    orders.into_iter().map(factor).collect::<Result<_, _>>().map(Some)
 }
 
 /// The order of each factor with its multiplicity, if they are all cyclotomic and that is quick to see.
@@ -64,20 +67,47 @@ fn scale(series: &mut [i64], step: usize, exponent: i64) -> Option<()> {
     }
 }
 
-fn polynomial(order: usize, budget: &Budget) -> Result<Option<Dense>, Stop> {
-    let (mut steps, mut rest, mut totient) = (vec![(order, 1)], order, order);
-    for prime in 2..=order {
+/// In x, for a positive order.
+pub fn polynomial(order: u32, budget: &Budget) -> Result<Polynomial, Stop> {
+    let (coefficients, stride) = coefficients(order as usize, budget)?;
+    let mut terms = Vec::with_capacity(coefficients.len());
+    for (place, coefficient) in coefficients.into_iter().enumerate().rev().filter(|(_, value)| *value != 0) {
+        budget.work(50)?;
+        terms.push((Monomial::new([(0, (place * stride) as u32)]), coefficient.into()));
+    }
+    Polynomial::new(["x".to_owned()].into(), terms, budget)
+}
+
+/// The coefficients of the powers of x^stride, and the stride.
+///
+/// Sums may wrap on the way, which is exact modulo 2^64. No coefficient is that large below order 169,828,113 (Arnold
+/// and Monagan, "Calculating cyclotomic polynomials", 2011), and so none is within the memory limit.
+fn coefficients(order: usize, budget: &Budget) -> Result<(Vec<i64>, usize), Stop> {
+    let (mut divisors, mut rest, mut radical, mut degree, mut prime) = (vec![(1, true)], order, 1, 1, 2);
+    while rest > 1 {
         if rest % prime == 0 {
-            steps.extend(steps.clone().into_iter().map(|(step, exponent)| (step / prime, -exponent)));
-            totient -= totient / prime;
+            divisors.extend(divisors.clone().into_iter().map(|(divisor, is_even)| (divisor * prime, !is_even)));
+            (radical, degree) = (radical * prime, degree * (prime - 1));
             while rest % prime == 0 {
                 rest /= prime;
             }
         }
+        prime = if prime > rest / prime { rest } else { prime + 1 };
     }
-    budget.work(4 * order + steps.len() * totient)?;
-    let mut series = vec![0; totient + 1];
+    budget.allocate(degree as u64, size_of::<(Monomial, Rational)>() as u64 + 32)?;
+    // The upper half mirrors the lower.
+    let mut series = vec![0i64; degree / 2 + 1];
+    series[0] = 1;
+    for (divisor, multiplies) in divisors {
+        let (step, length) = (radical / divisor, series.len());
+        budget.work(length)?;
+        if multiplies {
+            (step..length).rev().for_each(|at| series[at] = series[at].wrapping_sub(series[at - step]));
+        } else {
+            (step..length).for_each(|at| series[at] = series[at].wrapping_add(series[at - step]));
+        }
+    }
+    (series.len()..=degree).for_each(|at| series.push(series[degree - at]));
     series[0] = if order == 1 { -1 } else { 1 };
-    let fits = steps.into_iter().try_for_each(|(step, exponent)| scale(&mut series, step, exponent));
-    Ok(fits.map(|()| series.into_iter().map(IBig::from).collect()))
+    Ok((series, order / radical))
 }

@@ -1,6 +1,6 @@
 //! Factoring in Z[x]: factors modulo a prime, lifted to a power of it and recombined.
 
-mod cyclotomic;
+pub(super) mod cyclotomic;
 mod exclusion;
 mod hensel;
 mod knapsack;
