@@ -2,6 +2,7 @@
 //!
 //! Untrusted. An entry only proposes evidence, so a slip here cannot verify the wrong thing.
 
+mod combinatorics;
 mod graph;
 mod graph_search;
 mod integer;
@@ -15,6 +16,7 @@ mod polynomial_map;
 mod polytope;
 mod residue;
 mod sat;
+mod sequence;
 mod smt;
 mod stored;
 mod symmetry;
@@ -30,6 +32,8 @@ use jacobian_values::Error;
 static DOMAINS: &[&[&dyn Capability]] = &[
     integer::CAPABILITIES,
     residue::CAPABILITIES,
+    combinatorics::CAPABILITIES,
+    sequence::CAPABILITIES,
     matrix::CAPABILITIES,
     polynomial::CAPABILITIES,
     univariate::CAPABILITIES,

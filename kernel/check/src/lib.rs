@@ -2,6 +2,7 @@
 //!
 //! Trusted. Nothing here depends on a producer or a solver, and only [`Gate`] makes a [`Verified`].
 
+pub mod combinatorics;
 mod evidence;
 mod gate;
 pub mod graph;
@@ -19,6 +20,7 @@ mod record;
 mod relation;
 pub mod residue;
 pub mod sat;
+pub mod sequence;
 pub mod smt;
 pub mod symmetry;
 mod table;

@@ -5,6 +5,8 @@ use crate::AnyRelation;
 static DOMAINS: &[&[&dyn AnyRelation]] = &[
     crate::integer::RELATIONS,
     crate::residue::RELATIONS,
+    crate::combinatorics::RELATIONS,
+    crate::sequence::RELATIONS,
     crate::matrix::RELATIONS,
     crate::polynomial::RELATIONS,
     crate::univariate::RELATIONS,

@@ -3,6 +3,7 @@
 //! Untrusted: nothing here is believed until a checker has accepted it. It computes with dashu and word-size
 //! residues, so it does not share even a multiplication with the checkers.
 
+pub mod combinatorics;
 pub mod graph;
 pub mod graph_search;
 pub mod integer;
@@ -16,6 +17,7 @@ pub mod polynomial_map;
 pub mod polytope;
 pub mod residue;
 pub mod sat;
+pub mod sequence;
 mod shuffle;
 pub mod smt;
 pub mod symmetry;

@@ -1,5 +1,6 @@
 //! Tests through the runtime, in one binary so that it is linked once.
 
+mod combinatorics;
 mod factors;
 mod graph;
 mod graph_forgeries;
@@ -23,6 +24,7 @@ mod residue;
 mod sat;
 mod sat_constraints;
 mod sat_drat;
+mod sequence;
 mod smt;
 mod support;
 mod symmetry;

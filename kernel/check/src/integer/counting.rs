@@ -69,7 +69,7 @@ fn count_primes(n: u64, budget: &Budget) -> Result<u64, Stop> {
     Ok(high[1])
 }
 
-pub(super) fn primes_up_to(limit: u64, budget: &Budget) -> Result<Vec<u64>, Stop> {
+pub(crate) fn primes_up_to(limit: u64, budget: &Budget) -> Result<Vec<u64>, Stop> {
     budget.allocate(limit, 2)?;
     let (mut struck, mut primes) = (vec![false; limit as usize + 1], Vec::new());
     for n in 2..=limit {

@@ -78,7 +78,7 @@ fn identity(
     require(equal == *value, if *value { "the sides differ" } else { "the sides are equal" })
 }
 
-fn expand(expression: &Expression, ring: Ring) -> Checked<(Polynomial, Polynomial)> {
+pub(crate) fn expand(expression: &Expression, ring: Ring) -> Checked<(Polynomial, Polynomial)> {
     let names = expression.names();
     let variable = |position| Polynomial::term(names.clone(), Monomial::new([(position, 1)]), 1.into());
     fraction(expression.root(), &(0..names.len() as u32).map(variable).collect::<Vec<_>>(), ring)

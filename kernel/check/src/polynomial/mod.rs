@@ -5,7 +5,7 @@ pub(crate) mod division;
 pub(crate) mod elimination;
 mod evaluation;
 mod ideal;
-mod identity;
+pub(crate) mod identity;
 pub(crate) mod lemmas;
 mod partial_fractions;
 mod real;

@@ -3,7 +3,7 @@
 mod cyclotomic;
 mod dense;
 mod factors;
-mod gcd;
+pub(crate) mod gcd;
 mod irreducible;
 mod resultant;
 

@@ -12,9 +12,15 @@ use crate::integer::big::{from_big, to_big};
 
 /// Expands an expression that divides by numbers only. The ring has its variables, alphabetically.
 pub fn expand(expression: &Expression, ring: &Ring) -> Result<Polynomial, Error> {
+    let [numerator, _] = fraction(expression, ring)?;
+    Ok(ring.write(numerator)?)
+}
+
+/// A numerator and a denominator, which may share factors.
+pub(crate) fn fraction(expression: &Expression, ring: &Ring) -> Result<[Sparse; 2], Error> {
     let images: Vec<_> = (0..expression.names().len() as u32).map(Sparse::variable).collect();
     let quotient = Quotient::of(expression.root(), &images, ring)?.ok_or_else(undefined)?;
-    Ok(ring.write(quotient.numerator)?)
+    Ok([quotient.numerator, quotient.denominator.unwrap_or_else(|| Sparse::integer(IBig::ONE))])
 }
 
 pub enum Comparison {

@@ -4,7 +4,7 @@ mod blocks;
 pub(crate) mod determinant;
 mod digits;
 mod division;
-mod expand;
+pub(crate) mod expand;
 mod gcd;
 mod groebner;
 mod horner;

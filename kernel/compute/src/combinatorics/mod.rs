@@ -1,0 +1,41 @@
+//! The counting functions, and lists of partitions and compositions.
+
+mod bernoulli;
+mod fibonacci;
+mod float;
+mod lists;
+mod partition_number;
+mod products;
+mod stirling;
+mod sums;
+
+use dashu_int::IBig;
+use jacobian_values::{Budget, Integer, Long, Rational, Stop};
+
+use crate::integer::big::{bits, from_big};
+pub use bernoulli::bernoulli;
+pub use fibonacci::{fibonacci, lucas};
+pub use lists::Sums;
+pub use partition_number::partition_number;
+pub use products::{binomial, catalan, double_factorial, factorial, multinomial};
+pub use stirling::{bell, stirling_first, stirling_second};
+pub use sums::{derangements, motzkin};
+
+/// The trusted side prints shorter numbers as fast.
+const PRINTED_BITS: u64 = 1 << 13;
+
+fn long(number: &IBig, budget: &Budget) -> Result<Long<Integer>, Stop> {
+    budget.number(bits(number))?;
+    Ok(Long { number: from_big(number), printed: (bits(number) > PRINTED_BITS).then(|| number.to_string()) })
+}
+
+/// The two are coprime, and the denominator is positive.
+pub(crate) fn long_fraction(above: &IBig, below: &IBig, budget: &Budget) -> Result<Long<Rational>, Stop> {
+    let Long { number, mut printed } = long(above, budget)?;
+    budget.number(bits(below))?;
+    if let Some(text) = printed.as_mut().filter(|_| !below.is_one()) {
+        text.push('/');
+        text.push_str(&below.to_string());
+    }
+    Ok(Long { number: Rational::from_coprime(number, from_big(below)), printed })
+}
