@@ -5,6 +5,7 @@
 mod combinatorics;
 mod graph;
 mod graph_search;
+mod havel_hakimi;
 mod integer;
 mod knowledge;
 mod lattice;
@@ -14,6 +15,8 @@ mod optimization;
 mod polynomial;
 mod polynomial_map;
 mod polytope;
+mod poset;
+mod probability;
 mod residue;
 mod sat;
 mod sequence;
@@ -44,6 +47,9 @@ static DOMAINS: &[&[&dyn Capability]] = &[
     graph::CAPABILITIES,
     graph_search::CAPABILITIES,
     symmetry::CAPABILITIES,
+    havel_hakimi::CAPABILITIES,
+    poset::CAPABILITIES,
+    probability::CAPABILITIES,
     sat::CAPABILITIES,
     smt::CAPABILITIES,
     lean::CAPABILITIES,

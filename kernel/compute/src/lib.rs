@@ -6,6 +6,7 @@
 pub mod combinatorics;
 pub mod graph;
 pub mod graph_search;
+pub mod havel_hakimi;
 pub mod integer;
 pub mod lattice;
 pub mod matrix;
@@ -15,6 +16,8 @@ pub mod parallel;
 pub mod polynomial;
 pub mod polynomial_map;
 pub mod polytope;
+pub mod poset;
+pub mod probability;
 pub mod residue;
 pub mod sat;
 pub mod sequence;

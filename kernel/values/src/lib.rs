@@ -24,6 +24,7 @@ pub mod optimization;
 mod order;
 mod polynomial;
 pub mod polytope;
+pub mod probability;
 mod product;
 mod rational;
 mod real_interval;

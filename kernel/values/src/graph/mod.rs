@@ -5,6 +5,7 @@ mod dot;
 mod draft;
 mod families;
 mod label;
+mod poset;
 mod read;
 mod six;
 mod stray;
@@ -18,6 +19,7 @@ use serde_json::json;
 use crate::{Arrange, Budget, Error, Json, Object, Rational, Reader, Stop, Value};
 pub use label::Label;
 use label::Labels;
+pub use poset::Poset;
 
 /// A vertex's place in its graph, from 0.
 pub type Vertex = u32;

@@ -103,7 +103,7 @@ fn fields(object: &Object, draft: &mut Draft) -> Result<(), Error> {
     read.map_err(|error| error.at(name))
 }
 
-fn vertices(json: &Json, reader: &Reader) -> Result<Labels, Error> {
+pub(super) fn vertices(json: &Json, reader: &Reader) -> Result<Labels, Error> {
     match json {
         Json::Array(_) => Labels::new(Vec::read(json, reader)?, reader.budget),
         Json::String(text) if text.trim().parse::<u64>().is_err() => {
