@@ -101,5 +101,5 @@ need_graph_peers() {
 }
 
 need_algebra_peers() {
-  need_python algebra-peers python-flint==0.9.0 cypari
+  need_python algebra-peers python-flint==0.9.0 cypari sympy==1.14.0
 }

@@ -2,9 +2,11 @@
 //!
 //! Untrusted. An entry only proposes evidence, so a slip here cannot verify the wrong thing.
 
+mod analysis;
 mod combinatorics;
 mod graph;
 mod graph_search;
+mod group;
 mod havel_hakimi;
 mod integer;
 mod knowledge;
@@ -54,6 +56,8 @@ static DOMAINS: &[&[&dyn Capability]] = &[
     smt::CAPABILITIES,
     lean::CAPABILITIES,
     universal_algebra::CAPABILITIES,
+    group::CAPABILITIES,
+    analysis::CAPABILITIES,
     stored::CAPABILITIES,
     knowledge::CAPABILITIES,
 ];

@@ -2,11 +2,13 @@
 //!
 //! Trusted. Nothing here depends on a producer or a solver, and only [`Gate`] makes a [`Verified`].
 
+pub mod analysis;
 pub mod combinatorics;
 mod evidence;
 mod gate;
 pub mod graph;
 pub mod graph_search;
+pub mod group;
 pub mod havel_hakimi;
 pub mod integer;
 pub mod lattice;

@@ -24,6 +24,8 @@ static DOMAINS: &[&[&dyn AnyRelation]] = &[
     crate::sat::RELATIONS,
     crate::smt::RELATIONS,
     crate::universal_algebra::RELATIONS,
+    crate::group::RELATIONS,
+    crate::analysis::RELATIONS,
 ];
 
 pub fn relations() -> impl Iterator<Item = &'static dyn AnyRelation> {

@@ -3,9 +3,11 @@
 //! Untrusted: nothing here is believed until a checker has accepted it. It computes with dashu and word-size
 //! residues, so it does not share even a multiplication with the checkers.
 
+pub mod analysis;
 pub mod combinatorics;
 pub mod graph;
 pub mod graph_search;
+pub mod group;
 pub mod havel_hakimi;
 pub mod integer;
 pub mod lattice;

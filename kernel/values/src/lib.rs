@@ -6,6 +6,7 @@
 mod budget;
 mod bytes;
 pub mod cnf;
+pub mod constant;
 pub mod constraints;
 mod decimal;
 mod digest;
@@ -22,6 +23,7 @@ mod monomial;
 pub mod notation;
 pub mod optimization;
 mod order;
+pub mod permutation;
 mod polynomial;
 pub mod polytope;
 pub mod probability;

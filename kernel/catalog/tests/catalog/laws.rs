@@ -12,8 +12,11 @@ use crate::support::{call, gate, invoke, is_verified, rounds, runtime};
 
 /// Relations with more than one right `value` for an input.
 const MANY_ANSWERS: &[&str] = &[
+    "analysis.enclosure",
+    "analysis.range",
     "graph.from_degrees",
     "graph.colorable",
+    "group.stabilizer",
     "lattice.reduced_basis",
     "linear.solution",
     "modular.square_root",

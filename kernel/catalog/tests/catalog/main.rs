@@ -1,11 +1,14 @@
 //! Tests through the runtime, in one binary so that it is linked once.
 
+mod analysis;
+mod analysis_range;
 mod combinatorics;
 mod factors;
 mod graph;
 mod graph_forgeries;
 mod graph_search;
 mod graph_search_forgeries;
+mod group;
 mod havel_hakimi;
 mod integer;
 mod integer_forgeries;

@@ -15,7 +15,7 @@ fn power(base: &UBig, exponent: u32, budget: &Budget) -> Result<UBig, Stop> {
 }
 
 /// Rounded down. Newton's method falls to it from above, and starts from the root of the leading half.
-fn floor_root(n: &UBig, k: u32, budget: &Budget) -> Result<UBig, Stop> {
+pub(crate) fn floor_root(n: &UBig, k: u32, budget: &Budget) -> Result<UBig, Stop> {
     budget.number(n.bit_len() as u64)?;
     let root_bits = n.bit_len().div_ceil(k as usize);
     if k <= 2 {

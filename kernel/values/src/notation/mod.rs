@@ -1,6 +1,7 @@
 //! The one grammar for numbers, polynomials and rational functions. It evaluates no code.
 
 mod ambiguity;
+pub(crate) mod constant;
 mod expression;
 mod lexer;
 mod list;
