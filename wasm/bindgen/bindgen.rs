@@ -1,8 +1,22 @@
-//! usage: bindgen MODULE.wasm FOLDER
+//! usage: bindgen MODULE.wasm FOLDER [--shrink]
+//!
+//! `--shrink` rewrites the module so that it is smaller once gzipped. Its panics then trap without a message.
 
-fn main() -> anyhow::Result<()> {
+mod layout;
+mod likeness;
+mod locals;
+mod module;
+mod panics;
+
+use anyhow::{Result, bail};
+
+fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let [module, folder] = arguments.as_slice() else { anyhow::bail!("usage: bindgen MODULE.wasm FOLDER") };
+    let (module, folder, shrinks) = match arguments.as_slice() {
+        [module, folder] => (module, folder, false),
+        [module, folder, flag] if flag == "--shrink" => (module, folder, true),
+        _ => bail!("usage: bindgen MODULE.wasm FOLDER [--shrink]"),
+    };
     wasm_bindgen_cli_support::Bindgen::new()
         .input_path(module)
         .out_name("jacobian")
@@ -11,5 +25,18 @@ fn main() -> anyhow::Result<()> {
         .omit_default_module_path(true)
         .remove_name_section(true)
         .remove_producers_section(true)
-        .generate(folder)
+        .generate(folder)?;
+    if shrinks {
+        let path = format!("{folder}/jacobian_bg.wasm");
+        std::fs::write(&path, shrunk(&std::fs::read(&path)?)?)?;
+    }
+    Ok(())
+}
+
+fn shrunk(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut module = module::Module::read(bytes)?;
+    panics::trap_at_once(&mut module);
+    module.functions.iter_mut().for_each(locals::renumber);
+    let (order, indices) = layout::arrange(&mut module);
+    module.write(&order, &indices)
 }

@@ -51,6 +51,6 @@ pub use order::Order;
 pub use polynomial::Polynomial;
 pub use rational::Rational;
 pub use real_interval::{End, RealInterval};
-pub use sorting::Arrange;
+pub use sorting::{Arrange, map_of};
 pub use value::{Reader, Value};
 pub use variables::{Names, Variables, compare_names, merge_names};

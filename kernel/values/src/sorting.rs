@@ -1,6 +1,7 @@
 //! Sorting that keeps the wasm builds small. The standard sort costs them 5 to 10 KB for each type and comparison.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 const IS_WASM: bool = cfg!(target_arch = "wasm32");
 
@@ -29,6 +30,16 @@ impl<T> Arrange<T> for [T] {
     fn arrange_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
         if IS_WASM { sort_by_places(self, compare) } else { self.sort_by(compare) }
     }
+}
+
+/// As `collect`, which brings a standard sort with it.
+pub fn map_of<K: Ord, V>(pairs: impl IntoIterator<Item = (K, V)>) -> BTreeMap<K, V> {
+    if !IS_WASM {
+        return pairs.into_iter().collect();
+    }
+    let mut map = BTreeMap::new();
+    map.extend(pairs);
+    map
 }
 
 fn sort_by_places<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {

@@ -235,11 +235,12 @@ impl<T: Value> Value for Vec<T> {
 impl<T: Value> Value for BTreeMap<String, T> {
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         let object = json.as_object().ok_or_else(|| expected("an object", "{\"x\": 1}", json))?;
-        let entry = |(key, json): (&String, &Json)| {
+        let mut map = BTreeMap::new();
+        for (key, json) in object {
             reader.budget.work(200)?;
-            Ok((key.clone(), T::read(json, reader).map_err(|error| error.at(key))?))
-        };
-        object.iter().map(entry).collect()
+            map.insert(key.clone(), T::read(json, reader).map_err(|error| error.at(key))?);
+        }
+        Ok(map)
     }
 
     fn write(&self, budget: &Budget) -> Result<Json, Stop> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use jacobian_values::integer::product;
-use jacobian_values::{Integer, Modulus, Monomial, Polynomial, Rational, fields};
+use jacobian_values::{Integer, Modulus, Monomial, Polynomial, Rational, fields, map_of};
 use num_traits::Zero;
 
 use super::evaluation::substitute;
@@ -38,7 +38,7 @@ pub fn require_coprime(
     let shared: Vec<_> = right.variables().collect();
     for name in left.variables().filter(|name| shared.contains(name)) {
         let values = points.get(name).into_iter().flatten().filter(|(other, _)| *other != name);
-        let point = values.map(|(other, value)| (other.clone(), Polynomial::constant(value.clone()))).collect();
+        let point = map_of(values.map(|(other, value)| (other.clone(), Polynomial::constant(value.clone()))));
         let images = [substitute(left, &point, field)?, substitute(right, &point, field)?];
         let kept = degree(&images[0], name) == degree(left, name) || degree(&images[1], name) == degree(right, name);
         require(kept, "both leads vanish at the point")?;
@@ -162,7 +162,7 @@ fn quotient(dividend: &Polynomial, divisor: &Polynomial, ring: Ring) -> Checked<
         Checked::Ok((terms, denominator))
     };
     let ((rest, denominator), (divisor, lead)) = (integral(dividend)?, integral(&monic)?);
-    let (mut rest, mut terms) = (BTreeMap::from_iter(rest), Vec::new());
+    let (mut rest, mut terms) = (map_of(rest), Vec::new());
     while let Some((monomial, coefficient)) = rest.pop_last() {
         let coefficient = ring.integer(coefficient)?;
         if coefficient.is_zero() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use jacobian_values::{Budget, Error, Modulus, Monomial, Names, Polynomial, Rational, Variables, fields};
+use jacobian_values::{Budget, Error, Modulus, Monomial, Names, Polynomial, Rational, Variables, fields, map_of};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ring::{PrimeModulus, Ring};
@@ -119,7 +119,7 @@ pub static SOLUTION: Relation<System, Only<Vec<Rational>>, PrimeModulus> = Relat
 };
 
 fn assignment(variables: &Variables, point: &[Rational]) -> BTreeMap<String, Polynomial> {
-    variables.iter().cloned().zip(point.iter().cloned().map(Polynomial::constant)).collect()
+    map_of(variables.iter().cloned().zip(point.iter().cloned().map(Polynomial::constant)))
 }
 
 /// Variables without an image stay.

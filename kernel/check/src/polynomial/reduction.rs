@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use jacobian_values::integer::{gcd, product};
-use jacobian_values::{Arrange, Integer, Order, Polynomial, Variables};
+use jacobian_values::{Arrange, Integer, Order, Polynomial, Variables, map_of};
 use num_traits::{One, Zero};
 
 use super::ring::Ring;
@@ -83,7 +83,7 @@ impl Ordered<'_> {
 
     /// Whether dividing by the monic `basis` leaves no remainder. Scaling what is left avoids fractions.
     pub fn reduces_to_zero(&self, polynomial: Terms, basis: &[Terms]) -> Checked<bool> {
-        let mut rest: BTreeMap<_, _> = polynomial.into_iter().collect();
+        let mut rest = map_of(polynomial);
         while let Some((monomial, coefficient)) = rest.pop_last() {
             let coefficient = self.ring.integer(coefficient)?;
             if !coefficient.is_zero() {
@@ -142,7 +142,7 @@ impl Ordered<'_> {
                 let raised = |(weight, value): &(Weight, Integer)| {
                     (weight.each(&shift, |own, others| own + others), value.clone())
                 };
-                let mut rest = first[1..].iter().map(raised).collect();
+                let mut rest = map_of(first[1..].iter().map(raised));
                 self.cancel(&mut rest, &lcm, &first[0].1, second)?;
                 require(
                     self.reduces_to_zero(rest.into_iter().collect(), basis)?,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use jacobian_values::{
-    Budget, Error, Json, Polynomial, Rational, Reader, Stop, Value, Variables, merge_names, shortened,
+    Budget, Error, Json, Polynomial, Rational, Reader, Stop, Value, Variables, map_of, merge_names, shortened,
 };
 use serde_json::json;
 
@@ -130,7 +130,7 @@ impl Value for Point {
 /// An object whose keys are variables, with each name in its canonical spelling.
 fn by_variable<T: Value>(json: &Json, reader: &Reader) -> Result<BTreeMap<String, T>, Error> {
     let (keys, values): (Vec<_>, Vec<T>) = BTreeMap::<String, T>::read(json, reader)?.into_iter().unzip();
-    Ok(Variables::read(&keys.into(), reader)?.iter().cloned().zip(values).collect())
+    Ok(map_of(Variables::read(&keys.into(), reader)?.iter().cloned().zip(values)))
 }
 
 /// What replaces each of some variables.

@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 pub(crate) use encoder::Encoder;
 use jacobian_values::cnf::{Cnf, Model};
-use jacobian_values::{Budget, Bytes, Error, Json, Reader, Stop, Value, fields};
+use jacobian_values::{Budget, Bytes, Error, Json, Reader, Stop, Value, fields, map_of};
 use rustc_hash::FxHashSet;
 
 use crate::{Checked, Checker, Method, Only, Refusal, Relation, Statement, Truth, require};
@@ -103,7 +103,7 @@ impl Value for VariableNames {
 /// A variable that the model leaves out can take either value, and is shown as false.
 pub fn assignment_of(names: &[String], model: &Model) -> BTreeMap<String, bool> {
     let true_literals: FxHashSet<_> = model.literals().iter().copied().collect();
-    (1..).zip(names).map(|(variable, name)| (name.clone(), true_literals.contains(&variable))).collect()
+    map_of((1..).zip(names).map(|(variable, name)| (name.clone(), true_literals.contains(&variable))))
 }
 
 pub static SATISFIABLE: Relation<NamedFormula, Satisfiability, MaybeProof> = Relation {

@@ -175,8 +175,15 @@ pub(super) fn label(cell: &str) -> Result<Label, Error> {
     }
 }
 
+/// A decimal of a float's size, such as `-1.5e3`. The standard parser would cost the wasm builds 13 KB.
 pub(super) fn is_number(cell: &str) -> bool {
-    cell.parse::<f64>().is_ok_and(f64::is_finite)
+    let unsigned = cell.strip_prefix(['+', '-']).unwrap_or(cell);
+    let (digits, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let most = f64::MAX_10_EXP as i64 + 1 - whole.trim_start_matches('0').len() as i64;
+    whole.len() + fraction.len() > 0
+        && whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit())
+        && exponent.parse().is_ok_and(|exponent: i64| exponent <= most)
 }
 
 fn rows(text: &str, draft: &Draft) -> Result<Vec<Json>, Error> {
@@ -260,4 +267,15 @@ fn links(line: &str, draft: &mut Draft) -> Result<(), Error> {
         ends.windows(2).try_for_each(|pair| draft.join(label(pair[0])?, label(pair[1])?, None))?;
     }
     Ok(())
+}
+
+#[test]
+fn numbers_are_what_the_standard_parser_takes() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut drawn =
+        |_| (0..random.usize(..5)).map(|_| random.choice(b"019.eE+- x").map(|c| *c as char).unwrap()).collect();
+    let listed = ["inf", "NaN", "1.7e308", "1e309", "12e456", "-1.5E-3", "1e-999", "٣", "1_000"].map(String::from);
+    for cell in (0..5000).map(&mut drawn).chain(listed) {
+        assert_eq!(is_number(&cell), cell.parse().is_ok_and(f64::is_finite), "{cell}");
+    }
 }

@@ -1,0 +1,222 @@
+//! A module's functions as lists of instructions, and the module again with other functions.
+
+use std::convert::Infallible;
+
+use anyhow::{Result, bail};
+use wasm_encoder::reencode::{self, Reencode};
+use wasm_encoder::{CodeSection, DataSection, Encode, FunctionSection, Instruction, ValType};
+use wasmparser::{
+    BlockType, ElementItems, ExternalKind, FunctionBody, Operator, Parser, Payload, TypeRef, Validator, WasmFeatures,
+};
+
+/// An instruction, told apart only as far as shrinking needs.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Step<'a> {
+    /// A `block` without a result.
+    Block,
+    /// An `if` without a result.
+    If,
+    /// Any other instruction that an `end` closes.
+    Open(&'a [u8]),
+    Else,
+    End,
+    Branch(u32),
+    BranchIf(u32),
+    /// The last depth is the default.
+    BranchTable(Box<[u32]>),
+    Return,
+    Trap,
+    Call(u32),
+    CallIndirect(&'a [u8]),
+    Get(u32),
+    Set(u32),
+    Tee(u32),
+    Constant(i32),
+    /// It goes on to the next instruction, or traps.
+    Plain(&'a [u8]),
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Function<'a> {
+    pub signature: u32,
+    pub parameters: Vec<ValType>,
+    pub locals: Vec<ValType>,
+    pub steps: Vec<Step<'a>>,
+}
+
+#[derive(Default)]
+pub struct Module<'a> {
+    bytes: &'a [u8],
+    /// The first so many functions are JavaScript's, and have no steps.
+    pub imports: usize,
+    pub functions: Vec<Function<'a>>,
+    /// The functions that are exported, or are in a table.
+    pub roots: Vec<u32>,
+}
+
+impl<'a> Module<'a> {
+    pub fn read(bytes: &'a [u8]) -> Result<Self> {
+        let mut module = Module { bytes, ..Module::default() };
+        let (mut parameters, mut signatures) = (Vec::new(), Vec::new());
+        for payload in Parser::new(0).parse_all(bytes) {
+            match payload? {
+                Payload::TypeSection(types) => {
+                    for signature in types.into_iter_err_on_gc_types() {
+                        parameters.push(wasm_encoder::FuncType::try_from(signature?)?.params().to_vec());
+                    }
+                }
+                Payload::ImportSection(imports) => {
+                    for import in imports.into_imports() {
+                        module.imports += usize::from(matches!(import?.ty, TypeRef::Func(_)));
+                    }
+                    module.functions.resize(module.imports, Function::default());
+                }
+                Payload::FunctionSection(section) => signatures = section.into_iter().collect::<Result<_, _>>()?,
+                Payload::ExportSection(exports) => {
+                    for export in exports {
+                        let export = export?;
+                        module.roots.extend((export.kind == ExternalKind::Func).then_some(export.index));
+                    }
+                }
+                Payload::StartSection { func, .. } => module.roots.push(func),
+                Payload::ElementSection(elements) => {
+                    for element in elements {
+                        let ElementItems::Functions(items) = element?.items else { bail!("a table of expressions") };
+                        module.roots.extend(items.into_iter().collect::<Result<Vec<_>, _>>()?);
+                    }
+                }
+                Payload::CodeSectionEntry(body) => {
+                    let signature: u32 = signatures[module.functions.len() - module.imports];
+                    let (locals, steps) = read_body(bytes, &body)?;
+                    let parameters = parameters[signature as usize].clone();
+                    module.functions.push(Function { signature, parameters, locals, steps });
+                }
+                _ => {}
+            }
+        }
+        Ok(module)
+    }
+
+    /// Writes the functions of `order`, where an old function has the index `indices[old]`.
+    pub fn write(&self, order: &[u32], indices: &[u32]) -> Result<Vec<u8>> {
+        let mut written = wasm_encoder::Module::new();
+        Writer { module: self, order, indices }.parse_core_module(&mut written, Parser::new(0), self.bytes)?;
+        let written = written.finish();
+        // Later versions have ways to leave a block or a function that `Step` does not know.
+        Validator::new_with_features(WasmFeatures::WASM2).validate_all(&written)?;
+        Ok(written)
+    }
+}
+
+fn read_body<'a>(module: &'a [u8], body: &FunctionBody<'a>) -> Result<(Vec<ValType>, Vec<Step<'a>>)> {
+    let mut reader = body.get_operators_reader()?;
+    let mut locals = Vec::new();
+    for run in body.get_locals_reader()? {
+        let (count, kind) = run?;
+        locals.extend(std::iter::repeat_n(ValType::try_from(kind)?, count as usize));
+    }
+    let mut steps = Vec::new();
+    while !reader.eof() {
+        let (operator, start) = reader.read_with_offset()?;
+        let bytes = &module[start..reader.original_position()];
+        steps.push(match operator {
+            Operator::Block { blockty: BlockType::Empty } => Step::Block,
+            Operator::If { blockty: BlockType::Empty } => Step::If,
+            Operator::Block { .. } | Operator::If { .. } | Operator::Loop { .. } => Step::Open(bytes),
+            Operator::Else => Step::Else,
+            Operator::End => Step::End,
+            Operator::Br { relative_depth } => Step::Branch(relative_depth),
+            Operator::BrIf { relative_depth } => Step::BranchIf(relative_depth),
+            Operator::BrTable { targets } => {
+                Step::BranchTable(targets.targets().chain([Ok(targets.default())]).collect::<Result<_, _>>()?)
+            }
+            Operator::Return => Step::Return,
+            Operator::Unreachable => Step::Trap,
+            Operator::Call { function_index } => Step::Call(function_index),
+            Operator::CallIndirect { .. } => Step::CallIndirect(bytes),
+            Operator::LocalGet { local_index } => Step::Get(local_index),
+            Operator::LocalSet { local_index } => Step::Set(local_index),
+            Operator::LocalTee { local_index } => Step::Tee(local_index),
+            Operator::I32Const { value } => Step::Constant(value),
+            Operator::RefFunc { .. } => bail!("a function is used as a value"),
+            _ => Step::Plain(bytes),
+        });
+    }
+    Ok((locals, steps))
+}
+
+impl Function<'_> {
+    pub fn callees(&self) -> impl Iterator<Item = u32> {
+        self.steps.iter().filter_map(|step| if let Step::Call(callee) = step { Some(*callee) } else { None })
+    }
+
+    pub fn encoded(&self, indices: &[u32]) -> Vec<u8> {
+        let mut code = wasm_encoder::Function::new_with_locals_types(self.locals.iter().copied()).into_raw_body();
+        for step in &self.steps {
+            let instruction = match step {
+                Step::Open(bytes) | Step::CallIndirect(bytes) | Step::Plain(bytes) => {
+                    code.extend_from_slice(bytes);
+                    continue;
+                }
+                Step::Block => Instruction::Block(wasm_encoder::BlockType::Empty),
+                Step::If => Instruction::If(wasm_encoder::BlockType::Empty),
+                Step::Else => Instruction::Else,
+                Step::End => Instruction::End,
+                Step::Branch(depth) => Instruction::Br(*depth),
+                Step::BranchIf(depth) => Instruction::BrIf(*depth),
+                Step::BranchTable(depths) => {
+                    Instruction::BrTable(depths[..depths.len() - 1].into(), depths[depths.len() - 1])
+                }
+                Step::Return => Instruction::Return,
+                Step::Trap => Instruction::Unreachable,
+                Step::Call(callee) => Instruction::Call(indices[*callee as usize]),
+                Step::Get(local) => Instruction::LocalGet(*local),
+                Step::Set(local) => Instruction::LocalSet(*local),
+                Step::Tee(local) => Instruction::LocalTee(*local),
+                Step::Constant(value) => Instruction::I32Const(*value),
+            };
+            instruction.encode(&mut code);
+        }
+        code
+    }
+}
+
+struct Writer<'a> {
+    module: &'a Module<'a>,
+    order: &'a [u32],
+    indices: &'a [u32],
+}
+
+type Written<T = ()> = Result<T, reencode::Error>;
+
+impl Reencode for Writer<'_> {
+    type Error = Infallible;
+
+    fn function_index(&mut self, old: u32) -> Written<u32> {
+        Ok(self.indices[old as usize])
+    }
+
+    fn parse_function_section(&mut self, new: &mut FunctionSection, _: wasmparser::FunctionSectionReader) -> Written {
+        for old in self.order {
+            new.function(self.module.functions[*old as usize].signature);
+        }
+        Ok(())
+    }
+
+    fn parse_code_section(&mut self, new: &mut CodeSection, _: wasmparser::CodeSectionReader) -> Written {
+        for old in self.order {
+            new.raw(&self.module.functions[*old as usize].encoded(self.indices));
+        }
+        Ok(())
+    }
+
+    fn parse_data(&mut self, new: &mut DataSection, old: wasmparser::Data) -> Written {
+        let mut data = old.data.to_vec();
+        if let wasmparser::DataKind::Active { offset_expr, .. } = &old.kind
+            && let Operator::I32Const { value } = offset_expr.get_operators_reader().read()?
+        {
+            crate::panics::erase_locations(&mut data, value as usize);
+        }
+        reencode::utils::parse_data(self, new, wasmparser::Data { data: &data, ..old })
+    }
+}
