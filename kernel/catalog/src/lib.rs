@@ -4,6 +4,7 @@
 
 mod analysis;
 mod combinatorics;
+mod geometry;
 mod graph;
 mod graph_search;
 mod group;
@@ -26,6 +27,7 @@ mod smt;
 mod stored;
 mod symmetry;
 mod synonyms;
+mod topology;
 mod univariate;
 mod universal_algebra;
 
@@ -46,6 +48,8 @@ static DOMAINS: &[&[&dyn Capability]] = &[
     lattice::CAPABILITIES,
     polytope::CAPABILITIES,
     optimization::CAPABILITIES,
+    geometry::CAPABILITIES,
+    topology::CAPABILITIES,
     graph::CAPABILITIES,
     graph_search::CAPABILITIES,
     symmetry::CAPABILITIES,

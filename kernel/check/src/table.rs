@@ -13,6 +13,8 @@ static DOMAINS: &[&[&dyn AnyRelation]] = &[
     crate::lattice::RELATIONS,
     crate::polytope::RELATIONS,
     crate::optimization::RELATIONS,
+    crate::geometry::RELATIONS,
+    crate::topology::RELATIONS,
     crate::lean::RELATIONS,
     crate::polynomial_map::RELATIONS,
     crate::graph::RELATIONS,

@@ -5,6 +5,7 @@
 
 pub mod analysis;
 pub mod combinatorics;
+pub mod geometry;
 pub mod graph;
 pub mod graph_search;
 pub mod group;
@@ -26,5 +27,6 @@ pub mod sequence;
 mod shuffle;
 pub mod smt;
 pub mod symmetry;
+pub mod topology;
 pub mod univariate;
 pub mod universal_algebra;

@@ -101,6 +101,9 @@ pub fn gcd(left: &Integer, right: &Integer, budget: &Budget) -> Result<Integer, 
         if small.is_zero() {
             return Ok(large);
         }
+        if let (Some(large), Some(small)) = (large.to_u64(), small.to_u64()) {
+            return Ok(large.gcd(&small).into());
+        }
         if let (Some(large), Some(small)) = (large.to_u128(), small.to_u128()) {
             return Ok(large.gcd(&small).into());
         }

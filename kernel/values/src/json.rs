@@ -147,6 +147,10 @@ impl<'de> Visitor<'de> for Strict<'_> {
         while let Some(item) =
             items.next_element_seed(self.item(list.len())?).inspect_err(|_| self.locate(&list.len()))?
         {
+            // Points and edges come by the million, and a vector would begin with room for four.
+            if list.is_empty() {
+                list.reserve_exact(2);
+            }
             list.push(item);
         }
         Ok(Json::Array(list))

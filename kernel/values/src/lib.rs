@@ -6,6 +6,7 @@
 mod budget;
 mod bytes;
 pub mod cnf;
+mod complex;
 pub mod constant;
 pub mod constraints;
 mod decimal;
@@ -13,6 +14,7 @@ mod digest;
 pub mod erased;
 mod error;
 mod fields;
+pub mod geometry;
 pub mod graph;
 pub mod integer;
 pub mod json;
@@ -38,6 +40,7 @@ mod variables;
 
 pub use budget::{Budget, MAX_NUMBER_BITS, MEMORY_LIMIT, Monitor, Stop};
 pub use bytes::Bytes;
+pub use complex::Complex;
 pub use digest::Digest;
 pub use error::{Error, Problem, closest, shortened};
 pub use fields::{Field, Fields, object_schema, read_each, read_field, refuse_unknown_fields, write_all, write_field};

@@ -162,13 +162,34 @@ fn plain_fraction(text: &str, budget: &Budget) -> Result<Option<Rational>, Stop>
     Ok(Some(if unsigned.len() < text.len() { -magnitude } else { magnitude }))
 }
 
+/// `-0.75`, as measurements are written, if its digits fit in two words. Only twos and fives can cancel.
+fn plain_decimal(text: &str) -> Option<Rational> {
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    let (whole, fraction) = unsigned.split_once('.').filter(|(_, fraction)| !fraction.is_empty() && text.len() < 39)?;
+    let mut above = 0u128;
+    for byte in whole.bytes().chain(fraction.bytes()) {
+        above = 10 * above + u128::from(char::from(byte).to_digit(10)?);
+    }
+    let mut below = 10u128.pow(fraction.len() as u32);
+    let twos = above.trailing_zeros().min(below.trailing_zeros());
+    (above, below) = (above >> twos, below >> twos);
+    while above.is_multiple_of(5) && below.is_multiple_of(5) {
+        (above, below) = (above / 5, below / 5);
+    }
+    let magnitude = Rational::from_coprime(above.into(), below.into());
+    Some(if unsigned.len() < text.len() { -magnitude } else { magnitude })
+}
+
 impl Value for Rational {
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         match json {
             Json::Number(number) => Ok(exact_number(number)?.into()),
             Json::String(text) => match text.parse::<i64>() {
                 Ok(word) => Ok(word.into()),
-                Err(_) => plain_fraction(text, reader.budget)?.map_or_else(|| notation::number(text, reader), Ok),
+                Err(_) => match plain_decimal(text) {
+                    Some(decimal) => Ok(decimal),
+                    None => plain_fraction(text, reader.budget)?.map_or_else(|| notation::number(text, reader), Ok),
+                },
             },
             Json::Object(_) => match Fraction::read(json, reader)? {
                 Fraction { den, .. } if den.is_zero() => Err(Error::invalid("the denominator is zero", "").at("den")),

@@ -4,6 +4,7 @@ mod square;
 
 use jacobian_check::matrix::Divisor;
 use jacobian_runtime::Capability;
+pub use normal_form::smith_factors;
 
 pub static CAPABILITIES: &[&dyn Capability] = &[
     &square::DETERMINANT,

@@ -4,8 +4,8 @@ use jacobian_check::matrix::{
     self as check, Compact, HermiteForm, HermiteProof, HermiteStep, Integers, Minor, SmithForm, SmithProof,
 };
 use jacobian_compute::matrix as compute;
-use jacobian_runtime::{Entry, Example, Finding, Listing, Provider, Source};
-use jacobian_values::fields;
+use jacobian_runtime::{Entry, Example, Finding, Job, Listing, Provider, Source};
+use jacobian_values::{Integer, Matrix, Stop, fields};
 
 use super::divisor;
 
@@ -31,6 +31,13 @@ fn minors(found: Vec<compute::Minor>) -> Vec<Minor> {
         divisor: found.divisor.map(divisor),
     };
     found.into_iter().map(minor).collect()
+}
+
+/// The nonzero invariant factors, and if a checker will run the steps that lead to them.
+pub fn smith_factors(matrix: &Matrix<Integer>, job: &Job) -> Result<(Vec<Integer>, Vec<HermiteStep>), Stop> {
+    let (factors, steps) = compute::invariant_factors(matrix, job.certify, job.budget)?;
+    let step = |found: compute::Hermite| HermiteStep { form: Compact(found.form), minors: minors(found.minors) };
+    Ok((factors, steps.into_iter().map(step).collect()))
 }
 
 pub static HERMITE_FORM: Entry<Integers, Request, HermiteForm, HermiteProof> = Entry {
@@ -80,14 +87,8 @@ pub static SMITH_FORM: Entry<Integers, Request, SmithForm, SmithProof> = Entry {
     source: Source::Producer,
     produce: |Integers { matrix }, request, job| {
         if !request.is_made() {
-            let (value, steps) = compute::invariant_factors(matrix, job.certify, job.budget)?;
-            let step =
-                |found: compute::Hermite| HermiteStep { form: Compact(found.form), minors: minors(found.minors) };
-            let proof = SmithProof {
-                steps: Some(steps.into_iter().map(step).collect()),
-                left_inverse: None,
-                right_inverse: None,
-            };
+            let (value, steps) = smith_factors(matrix, job)?;
+            let proof = SmithProof { steps: Some(steps), left_inverse: None, right_inverse: None };
             return Ok(Finding::Answer(SmithForm { value, left: None, right: None }, job.certify.then_some(proof)));
         }
         let (value, [left, right]) = compute::smith_transforms(matrix, job.budget)?;

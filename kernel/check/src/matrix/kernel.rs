@@ -5,7 +5,7 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::field::{Span, in_field};
 use super::lemmas::{gcd_of, products, require_shape};
-use super::{Echelon, RankProof, Rectangle};
+use super::{Compact, Echelon, RankProof, Rectangle};
 use crate::polynomial::ring::Ring;
 use crate::word::Prime;
 use crate::{Checked, Only, Refusal, require};
@@ -69,15 +69,22 @@ pub(super) fn rank(
     let ring = Ring::new(modulus, primality, budget)?;
     let transpose = (matrix.width() > matrix.height()).then(|| matrix.transposed(budget)).transpose()?;
     let rows = ring.cleared(transpose.as_ref().unwrap_or(matrix))?.0;
-    let rank = if modulus.is_some() {
-        rank_modulo(&rows, None, ring)?
-    } else {
-        let none = Matrix::default();
-        let basis = kernel.as_deref().unwrap_or(&none);
-        require_kernel(&rows, basis, *prime, ring)?;
-        rows.width() - basis.height()
-    };
-    require(value.to_usize() == Some(rank), "the rank is wrong")
+    require(value.to_usize() == Some(certified_rank(&rows, *prime, kernel, ring)?), "the rank is wrong")
+}
+
+pub(crate) fn certified_rank(
+    rows: &Matrix<Integer>,
+    prime: Option<u32>,
+    kernel: &Option<Compact<Integer>>,
+    ring: Ring,
+) -> Checked<usize> {
+    if ring.modulus.is_some() {
+        return rank_modulo(rows, None, ring);
+    }
+    let none = Matrix::default();
+    let basis = kernel.as_deref().unwrap_or(&none);
+    require_kernel(rows, basis, prime, ring)?;
+    Ok(rows.width() - basis.height())
 }
 
 /// The answer R is in reduced echelon form, and its nonzero rows span those of A: a row of A can only be the

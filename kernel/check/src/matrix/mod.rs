@@ -12,6 +12,8 @@ mod types;
 
 pub use determinant::require_determinant;
 use jacobian_values::{Integer, Matrix, Polynomial, Rational};
+pub(crate) use kernel::certified_rank;
+pub(crate) use normal_form::require_invariant_factors;
 pub use operand::{Compact, Entries, Operand, Vector};
 pub use types::*;
 

@@ -133,7 +133,7 @@ fn nonzero_diagonal(matrix: &Matrix<Integer>) -> Option<Vec<Integer>> {
 ///
 /// The first step is about the matrix, transposed if it is wider than high, and each next about the transpose of what
 /// the last one left.
-fn require_invariant_factors(
+pub(crate) fn require_invariant_factors(
     matrix: &Matrix<Integer>,
     factors: &[Integer],
     steps: &[HermiteStep],

@@ -30,7 +30,7 @@ pub(crate) use fraction_free::triangulate;
 pub use hermite::{Hermite, Minor, hermite_form};
 pub use linear::{Adjugate, Ranked, Solved, adjugate, inverse, kernel, rank, rref, solve};
 pub use product::{power, product};
-pub use smith::{invariant_factors, smith_transforms, unimodular_inverse};
+pub use smith::{diagonal_factors, invariant_factors, smith_transforms, unimodular_inverse};
 pub use spectrum::{Minimal, characteristic_polynomial, minimal_polynomial};
 pub use symbolic::{polynomial_determinant, polynomial_product, sum};
 

@@ -1,7 +1,7 @@
 //! The Smith form, by Hermite forms of rows and of columns in turn, as Kannan and Bachem do.
 
 use dashu_int::IBig;
-use jacobian_values::{Budget, Integer, Matrix, Rational, Stop};
+use jacobian_values::{Arrange, Budget, Integer, Matrix, Rational, Stop};
 
 use super::fractions::integers;
 use super::hermite::{self, Hermite};
@@ -58,6 +58,17 @@ pub fn invariant_factors(
     for_each_misfit(&mut diagonal, budget, |_, _, _| Ok(()))?;
     factors.extend(diagonal);
     Ok((integers(&factors), steps))
+}
+
+/// The invariant factors above 1 of a diagonal matrix with these positive entries.
+pub fn diagonal_factors(entries: &[Integer], budget: &Budget) -> Result<Vec<Integer>, Stop> {
+    let mut diagonal: Vec<_> = entries.iter().map(to_big).filter(|entry| !entry.is_one()).collect();
+    diagonal.arrange();
+    if !diagonal.windows(2).all(|pair| (&pair[1] % &pair[0]).is_zero()) {
+        for_each_misfit(&mut diagonal, budget, |_, _, _| Ok(()))?;
+        diagonal.retain(|entry| !entry.is_one());
+    }
+    Ok(integers(&diagonal))
 }
 
 /// Replaces two entries by their gcd and lcm until each divides the next. `mend` sees each such pair beforehand.

@@ -102,7 +102,7 @@ pub(super) enum Labels {
 }
 
 #[derive(Debug, Default, PartialEq, Eq)]
-pub(super) struct Listed {
+pub(crate) struct Listed {
     pub labels: Vec<Label>,
     places: FxHashMap<Label, Vertex>,
 }

@@ -19,6 +19,7 @@ use serde_json::json;
 use crate::{Arrange, Budget, Error, Json, Object, Rational, Reader, Stop, Value};
 pub use label::Label;
 use label::Labels;
+pub(crate) use label::Listed;
 pub use poset::Poset;
 
 /// A vertex's place in its graph, from 0.
