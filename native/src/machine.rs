@@ -63,6 +63,13 @@ impl System for Machine {
         path.exists()
     }
 
+    fn list(&self, folder: &Path) -> io::Result<Vec<(String, bool)>> {
+        let named = |entry: std::fs::DirEntry| {
+            Ok((entry.file_name().to_string_lossy().into_owned(), entry.file_type()?.is_dir()))
+        };
+        folder.read_dir()?.map(|entry| named(entry?)).collect()
+    }
+
     fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
         let source: Box<dyn Read> =
             if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };

@@ -8,6 +8,13 @@ const { dirname, resolve } = builtin("node:path");
 export const absolute = resolve;
 export const exists = fs.existsSync;
 
+/**
+ * The names in a folder. That of a folder ends in a slash.
+ * @param {string} folder
+ */
+export const list = (folder) =>
+  fs.readdirSync(folder, { withFileTypes: true }).map((entry) => entry.name + (entry.isDirectory() ? "/" : ""));
+
 /** @param {unknown} error */
 export const codeOf = (error) => /** @type {NodeJS.ErrnoException} */ (error).code;
 

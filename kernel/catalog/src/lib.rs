@@ -3,6 +3,7 @@
 //! Untrusted. An entry only proposes evidence, so a slip here cannot verify the wrong thing.
 
 mod analysis;
+mod claim;
 mod combinatorics;
 mod geometry;
 mod graph;
@@ -24,9 +25,11 @@ mod residue;
 mod sat;
 mod sequence;
 mod smt;
+mod spec;
 mod stored;
 mod symmetry;
 mod synonyms;
+mod tool;
 mod topology;
 mod univariate;
 mod universal_algebra;
@@ -37,6 +40,8 @@ use jacobian_values::Error;
 
 /// In the order of browsing and of the reference.
 static DOMAINS: &[&[&dyn Capability]] = &[
+    claim::CAPABILITIES,
+    spec::CAPABILITIES,
     integer::CAPABILITIES,
     residue::CAPABILITIES,
     combinatorics::CAPABILITIES,

@@ -79,11 +79,23 @@ impl Gate {
         self.run(relation.ok_or_else(unknown)?, evidence, budget)
     }
 
+    fn authorise(&self, relation: &dyn AnyRelation) -> Checked {
+        let id = relation.statement().id;
+        match self.revoked.iter().any(|revoked| revoked == id) {
+            true => Err(Refusal::Unavailable(format!("the operator has revoked the checker for {id}"))),
+            false => Ok(()),
+        }
+    }
+
+    /// The canonical answer to one call inside a claim, which gets no record of its own.
+    pub(crate) fn accept(&self, relation: &dyn AnyRelation, evidence: &Evidence, budget: &Budget) -> Checked<Json> {
+        self.authorise(relation)?;
+        Ok(relation.check(evidence, self, budget)?.answer)
+    }
+
     fn run(&self, relation: &dyn AnyRelation, evidence: &Evidence, budget: &Budget) -> Checked<Verified> {
         let statement = relation.statement();
-        if self.revoked.iter().any(|revoked| revoked == statement.id) {
-            return Err(Refusal::Unavailable(format!("the operator has revoked the checker for {}", statement.id)));
-        }
+        self.authorise(relation)?;
         budget.begin("checking")?;
         let crashed = |_| Err(Refusal::Wrong("the checker crashed, which is a fault in Jacobian".to_owned()));
         let accepted =

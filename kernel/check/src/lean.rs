@@ -44,6 +44,12 @@ fields! {
     }
 }
 
+impl Proposition {
+    pub(crate) fn in_core(statement: String) -> Self {
+        Proposition { statement: Text(statement), environment: Environment::Core }
+    }
+}
+
 /// Lean source, without a byte order mark, carriage returns or space at its end.
 #[derive(Clone)]
 pub struct Text(pub String);
@@ -130,7 +136,10 @@ pub fn named_lemmas(lemmas: &Option<Vec<Lemma>>) -> Json {
 }
 
 /// Each text is a field of its own, so none can reach into another.
-fn job(Proposition { statement, environment }: &Proposition, Proof { proof, lemmas }: &Proof) -> Checked<Json> {
+pub(crate) fn job(
+    Proposition { statement, environment }: &Proposition,
+    Proof { proof, lemmas }: &Proof,
+) -> Checked<Json> {
     Ok(json!({
         "operation": "check",
         "environment": environment.name(),
@@ -153,7 +162,7 @@ pub fn first_error(report: &Json) -> Option<&Json> {
 }
 
 /// The kernel accepted a proof of the statement, and that proof rests on standard axioms alone.
-fn judge(stated: Theorem, report: &Json) -> Checked<Theorem> {
+pub(crate) fn judge(stated: Theorem, report: &Json) -> Checked<Theorem> {
     let result = &report["result"];
     if report["failed"] != false || result["kernel_accepted"] != true {
         let why = first_error(report).map_or_else(|| "Lean did not accept the proof".to_owned(), positioned);

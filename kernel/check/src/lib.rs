@@ -3,6 +3,7 @@
 //! Trusted. Nothing here depends on a producer or a solver, and only [`Gate`] makes a [`Verified`].
 
 pub mod analysis;
+pub mod claim;
 pub mod combinatorics;
 mod evidence;
 mod gate;
@@ -40,6 +41,6 @@ pub use evidence::{EVIDENCE_LIMIT, Replay, export, replay};
 pub use gate::{Evidence, Gate, KernelRun, ProofKernel, Verified};
 pub use record::{Part, Record, claim_digest};
 pub use relation::{
-    AnyRelation, Checked, Checker, Conclusion, Method, Only, Refusal, Relation, Statement, Truth, require,
+    AnyRelation, Checked, Checker, Conclusion, Method, Only, Refusal, Relation, Signature, Statement, Truth, require,
 };
 pub use table::{relation, relations};

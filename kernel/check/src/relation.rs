@@ -1,7 +1,7 @@
 //! What a relation is: its types, the sentence that states it, and its checker.
 
 use jacobian_values::erased::{self, Boxed};
-use jacobian_values::{Budget, Error, Json, Reader, Stop, Value, fields};
+use jacobian_values::{Budget, Error, Json, Kind, Reader, Stop, Value, fields};
 use serde::{Deserialize, Serialize};
 
 use crate::gate::{Evidence, Gate};
@@ -115,6 +115,8 @@ impl Statement {
 pub enum Checker<I, A, C> {
     /// A function of the input, the answer and the certificate.
     Plain(fn(&I, &A, &C, &Budget) -> Checked),
+    /// As `Plain`, for a claim whose calls other checkers of the same gate must accept.
+    Nested(fn(&I, &A, &C, &Gate, &Budget) -> Checked),
     /// A proof kernel that the operator installed. The relation writes its job and judges its report, which may
     /// supply parts of the answer that were left open.
     Kernel { name: &'static str, job: fn(&I, &C) -> Checked<Json>, judge: fn(A, &Json) -> Checked<A> },
@@ -133,9 +135,19 @@ pub struct Accepted {
     pub(crate) kernel: Option<String>,
 }
 
+/// The kinds of a relation's input and answer, and how the input is read.
+#[derive(Clone, Copy)]
+pub struct Signature {
+    pub input: Kind,
+    pub answer: Kind,
+    pub read: erased::Read,
+}
+
 /// A relation, whatever its types.
 pub trait AnyRelation: Sync {
     fn statement(&self) -> &Statement;
+
+    fn signature(&self) -> Signature;
 
     #[doc(hidden)]
     fn check(&self, evidence: &Evidence, gate: &Gate, budget: &Budget) -> Checked<Accepted>;
@@ -144,6 +156,10 @@ pub trait AnyRelation: Sync {
 impl<I: Value, A: Value, C: Value> AnyRelation for Relation<I, A, C> {
     fn statement(&self) -> &Statement {
         &self.statement
+    }
+
+    fn signature(&self) -> Signature {
+        Signature { input: I::KIND, answer: A::KIND, read: erased::read::<I> }
     }
 
     fn check(&self, evidence: &Evidence, gate: &Gate, budget: &Budget) -> Checked<Accepted> {
@@ -155,6 +171,9 @@ impl<I: Value, A: Value, C: Value> AnyRelation for Relation<I, A, C> {
             let (input, certificate) = (erased::borrow(input), erased::borrow(certificate));
             match self.checker {
                 Checker::Plain(check) => check(input, erased::borrow(answer), certificate, budget).map(|()| None),
+                Checker::Nested(check) => {
+                    check(input, erased::borrow(answer), certificate, gate, budget).map(|()| None)
+                }
                 Checker::Kernel { name, job, judge } => {
                     let judge = &|stated, report: &_| Ok(Box::new(judge(erased::take(Some(stated)), report)?) as Boxed);
                     ask_kernel(name, job(input, certificate), judge, answer, gate, budget)

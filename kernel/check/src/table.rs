@@ -16,6 +16,7 @@ static DOMAINS: &[&[&dyn AnyRelation]] = &[
     crate::geometry::RELATIONS,
     crate::topology::RELATIONS,
     crate::lean::RELATIONS,
+    crate::claim::RELATIONS,
     crate::polynomial_map::RELATIONS,
     crate::graph::RELATIONS,
     crate::graph_search::RELATIONS,

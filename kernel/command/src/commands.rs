@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::options::{Command, Describe, Invoke, Options};
 use crate::session::Session;
-use crate::{Audience, Stream, System, doctor, payload, prover, remote, render, setup, store, workspace};
+use crate::{Stream, System, doctor, payload, prover, remote, render, setup, store, workspace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -36,7 +36,7 @@ pub fn run(arguments: Vec<OsString>, system: &dyn System) -> Exit {
     session.run(options.command, options.subject).unwrap_or_else(|problem| session.refuse(&Reply::refusal(problem)))
 }
 
-fn object(json: Json) -> Object {
+pub(crate) fn object(json: Json) -> Object {
     serde_json::from_value(json).expect("written as an object")
 }
 
@@ -52,6 +52,11 @@ impl Session<'_> {
             Command::Invoke(options) => self.invoke(&runtime, options),
             Command::Export { record_uri } => self.print(&runtime.export(&record_uri)?),
             Command::Replay { file, timeout } => self.replay(&runtime, &file, timeout),
+            Command::Check(options) => self.check(&runtime, "spec.check", options),
+            Command::Report(options) => self.check(&runtime, "spec.report", options),
+            Command::Prove(options) => self.check(&runtime, "spec.prove", options),
+            Command::Goals { path, search } => self.goals(&runtime, &path, &search),
+            Command::Draft(options) => self.draft(&runtime, options),
             Command::Workspace(command) => workspace::run(self, &runtime, command),
             Command::Store(command) => store::run(self, &runtime, command),
             Command::Mcp { http: None, .. } => self.system.serve(runtime, &state, &policy).map(|()| Exit::Done),
@@ -129,9 +134,7 @@ impl Session<'_> {
         };
         let record_uri = result["assurance"]["record_uri"].as_str();
         if let (Some(path), Some(record_uri)) = (&options.evidence, record_uri) {
-            let unwritable =
-                |error| Problem::new("unwritable_file", format!("cannot write {}: {error}", path.display()), "");
-            self.system.replace(path, &runtime.export(record_uri)?, Audience::Usual).map_err(unwritable)?;
+            self.save(path, &runtime.export(record_uri)?)?;
         }
         // A capability that makes no claim is done once it has its value.
         let settled = result["conclusion"] != "UNKNOWN"

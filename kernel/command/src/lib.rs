@@ -1,5 +1,6 @@
 //! The `jacobian` command, over a [`System`], so that the native binary and the wasm launcher share it.
 
+mod claims;
 mod clients;
 mod commands;
 mod doctor;

@@ -13,7 +13,7 @@ Examples:
 
 Exit status:
   0  done
-  1  FALSE, an evidence file was refused, or doctor found a problem
+  1  FALSE, a claim is refuted, an evidence file was refused, or doctor found a problem
   2  could not run
   3  no conclusion, or asked to verify and not verified";
 
@@ -30,6 +30,14 @@ Examples:
   jacobian workspace write carmichael base_revision=REVISION 'findings={\"kind\": \"GOAL\", \"title\": \"Factor 561\"}'
   jacobian workspace query carmichael view=FRONTIER
   jacobian workspace print carmichael > notes.md";
+
+const CLAIMS_HELP: &str = "\
+A claims file:
+  # Euler's polynomial
+  let f(n) = n^2 + n + 41
+  claim euler: forall n in naturals: is_prime(f(n))
+
+A counterexample is written beside it as STEM.NAME.json, and is tried first from then on.";
 
 const SETUP_HELP: &str = "\
 With no client named, setup takes those that it finds. It shows its plan, and asks before it changes a file.";
@@ -86,6 +94,23 @@ pub(crate) enum Command {
         #[arg(long, value_name = "SECONDS")]
         timeout: Option<u64>,
     },
+    /// Try to refute or prove each claim of a .claims file; exit 1 if one is refuted
+    #[command(after_help = CLAIMS_HELP)]
+    Check(Check),
+    /// Check every .claims file in a folder, as one table
+    Report(Check),
+    /// Write STEM.goals.lean, with the Lean statements of the claims that stand
+    Goals {
+        /// A folder, or one .claims file
+        #[arg(value_hint = ValueHint::AnyPath)]
+        path: PathBuf,
+        #[command(flatten)]
+        search: Search,
+    },
+    /// Check the proofs in STEM.lean against the claims in STEM.claims
+    Prove(Check),
+    /// Start a claims file from a template or from a workspace's claims
+    Draft(Draft),
     /// Keep and read durable notes on a problem
     #[command(subcommand, after_help = WORKSPACE_HELP)]
     Workspace(Workspace),
@@ -108,6 +133,47 @@ pub(crate) enum Command {
     Prover(Prover),
     /// Print a completion script for a shell
     Completions { shell: Shell },
+}
+
+#[derive(Args)]
+pub(crate) struct Check {
+    /// A .claims file, or for report a folder
+    #[arg(value_hint = ValueHint::AnyPath)]
+    pub path: PathBuf,
+    /// Exit 3 unless every claim is proven
+    #[arg(long, value_parser = ["proven"], ignore_case = true)]
+    pub require: Option<String>,
+    #[command(flatten)]
+    pub search: Search,
+}
+
+#[derive(Args)]
+pub(crate) struct Search {
+    /// The cases to try for each claim [default: a fixed amount of work, about two seconds' worth]
+    #[arg(long, value_name = "N")]
+    pub cases: Option<u32>,
+    /// For the random cases [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u32>,
+    /// Search only this part, such as 2/8
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<String>,
+    /// Give up after this long [default: no limit]
+    #[arg(long, value_name = "SECONDS")]
+    pub timeout: Option<f64>,
+}
+
+#[derive(Args)]
+pub(crate) struct Draft {
+    /// A file that does not exist yet [default: standard output]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+    /// Take this workspace's CLAIM cards
+    #[arg(long, value_name = "NAME", conflicts_with = "template")]
+    pub workspace: Option<String>,
+    /// [default: integers]
+    #[arg(long, value_parser = ["integers", "graphs", "matrices"])]
+    pub template: Option<String>,
 }
 
 #[derive(Args)]

@@ -72,7 +72,7 @@ fn parts_of<'a>(payload: &'a mut Object, name: &str) -> Result<&'a mut Object, E
     })
 }
 
-fn text(content: Vec<u8>, source: &str) -> Result<String, Error> {
+pub(crate) fn text(content: Vec<u8>, source: &str) -> Result<String, Error> {
     // UTF-16 without its mark is valid UTF-8, full of zero bytes.
     let text = String::from_utf8(content).ok().filter(|text| !text.contains('\0'));
     let path = source.trim_start_matches('@');

@@ -1,12 +1,12 @@
 //! What every command shares: the machine, the state folder and the way to answer.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use jacobian_runtime::Reply;
 use jacobian_values::{Json, Problem};
 
-use crate::{Exit, Stream, System, folders, render};
+use crate::{Audience, Exit, Stream, System, folders, render};
 
 pub(crate) struct Session<'a> {
     pub system: &'a dyn System,
@@ -34,6 +34,12 @@ impl<'a> Session<'a> {
 
     pub fn show(&self, json: &Json, for_a_person: impl FnOnce(&Json) -> String) -> Result<Exit, Problem> {
         self.print(&if self.json { format!("{json}\n") } else { for_a_person(json) })
+    }
+
+    pub fn save(&self, path: &Path, content: &str) -> Result<(), Problem> {
+        let unwritable =
+            |error| Problem::new("unwritable_file", format!("cannot write {}: {error}", path.display()), "");
+        self.system.replace(path, content, Audience::Usual).map_err(unwritable)
     }
 
     pub fn refuse(&self, reply: &Reply) -> Exit {

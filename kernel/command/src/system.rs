@@ -63,6 +63,9 @@ pub trait System {
 
     fn exists(&self, path: &Path) -> bool;
 
+    /// The names in a folder, each with whether it is a folder itself. A link is not.
+    fn list(&self, folder: &Path) -> io::Result<Vec<(String, bool)>>;
+
     /// At most `limit` bytes of a file, or of standard input for `-`.
     fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>>;
 

@@ -4,6 +4,7 @@
 //! residues, so it does not share even a multiplication with the checkers.
 
 pub mod analysis;
+pub mod claim;
 pub mod combinatorics;
 pub mod geometry;
 pub mod graph;

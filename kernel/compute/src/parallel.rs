@@ -4,10 +4,28 @@ use jacobian_values::Stop;
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 
+thread_local! {
+    static IS_ALONE: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+/// Runs `work` on this thread only, so that the work which it charges is counted exactly.
+pub fn alone<T>(work: impl FnOnce() -> T) -> T {
+    struct Restore(bool);
+
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            IS_ALONE.set(self.0);
+        }
+    }
+
+    let _restore = Restore(IS_ALONE.replace(true));
+    work()
+}
+
 /// How many items can be worked on at once. The first use starts the threads.
 pub fn width() -> usize {
     #[cfg(feature = "threads")]
-    {
+    if !IS_ALONE.get() {
         // A forked child, as Python's multiprocessing makes, inherits the pool but none of its threads.
         static OWNER: std::sync::OnceLock<u32> = std::sync::OnceLock::new();
         if *OWNER.get_or_init(std::process::id) == std::process::id() {

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use jacobian_check::Statement;
+use jacobian_check::{Conclusion, Statement};
 use jacobian_values::{Budget, Error, Field, Json, Object, Reader, Stop};
 use serde::{Deserialize, Serialize};
 
@@ -50,7 +50,8 @@ impl Listing {
     }
 
     pub fn default_mode(&self) -> Mode {
-        if self.id.ends_with(".verify") || self.id == "lean.check" { Mode::Verify } else { Mode::Explore }
+        let checks = ["lean.check", "spec.check", "spec.report", "spec.goals", "spec.prove"];
+        if self.id.ends_with(".verify") || checks.contains(&self.id) { Mode::Verify } else { Mode::Explore }
     }
 }
 
@@ -76,12 +77,15 @@ pub struct Job<'a> {
     pub runtime: &'a Runtime,
     pub budget: &'a Budget,
     pub reader: Reader<'a>,
+    pub mode: Mode,
     /// Whether a checker will run. If not, a certificate that costs extra can be left out.
     pub certify: bool,
     /// Set once the payload is read, so that a call which is then stopped can still say what it was about.
     pub subject: Option<Subject>,
     /// Those that have worked on this call.
     pub(crate) solvers: &'a Mutex<Vec<String>>,
+    /// Another capability asked, so nothing needs the subject.
+    pub(crate) is_nested: bool,
 }
 
 pub struct Subject {
@@ -109,6 +113,16 @@ pub enum Finding<A = Json, C = Json> {
     Nothing { searched: String, stopped: Option<Stop> },
     /// An interrupted search: the output fields that it has, such as its best witness and bounds, and what is left.
     Partial { best: Json, obligation: String, stopped: Stop },
+    /// A conclusion that no checker has seen, so it stays `HEURISTIC`.
+    Opinion(Box<Opinion>),
+}
+
+pub struct Opinion {
+    pub claim: String,
+    pub conclusion: Conclusion,
+    pub scope: String,
+    pub output: Json,
+    pub stopped: Option<Stop>,
 }
 
 impl<A, C> Finding<A, C> {

@@ -50,6 +50,7 @@ impl<I: Fields, O: Fields, A: Fields, C: Value> Capability for Entry<I, O, A, C>
                     }
                     Finding::Nothing { searched, stopped } => Finding::Nothing { searched, stopped },
                     Finding::Partial { best, obligation, stopped } => Finding::Partial { best, obligation, stopped },
+                    Finding::Opinion(opinion) => Finding::Opinion(opinion),
                 })
             },
         };
@@ -78,20 +79,25 @@ struct ErasedEntry<'a> {
 
 impl ErasedEntry<'_> {
     fn run(&self, payload: &Object, job: &mut Job) -> Result<Finding, Error> {
-        refuse_unknown_fields(payload, &self.names.concat())?;
+        if !payload.keys().all(|key| self.names.iter().any(|names| names.contains(&key.as_str()))) {
+            refuse_unknown_fields(payload, &self.names.concat())?;
+        }
         let (budget, reader) = (job.budget, job.reader.within(payload)?);
         let (input, options) = (self.readers[0](payload, &reader)?, self.readers[1](payload, &reader)?);
-        job.subject = Some(Subject {
-            statement: self.statement,
-            input: input.written(budget)?,
-            source: self.source,
-            producer: self.listing.id.to_owned(),
-            options: Object::new(),
-        });
-        budget.begin("computing")?;
+        if !job.is_nested {
+            job.subject = Some(Subject {
+                statement: self.statement,
+                input: input.written(budget)?,
+                source: self.source,
+                producer: self.listing.id.to_owned(),
+                options: Object::new(),
+            });
+            budget.begin("computing")?;
+        }
         Ok(match (self.produce)(&input, &options, job)? {
             Finding::Nothing { searched, stopped } => Finding::Nothing { searched, stopped },
             Finding::Partial { best, obligation, stopped } => Finding::Partial { best, obligation, stopped },
+            Finding::Opinion(opinion) => Finding::Opinion(opinion),
             Finding::Answer(answer, certificate) => {
                 if let (None, Some(subject)) = (&certificate, &mut job.subject)
                     && let Json::Object(written) = options.written(budget)?

@@ -30,7 +30,7 @@ pub(crate) struct Request {
     pub view: View,
     pub include_certificate: bool,
     pub solvers: Mutex<Vec<String>>,
-    allowed: Duration,
+    pub allowed: Duration,
 }
 
 impl Runtime {
@@ -71,8 +71,9 @@ impl Runtime {
             ));
         }
         let views = [("STANDARD", View::Standard), ("SUMMARY", View::Summary), ("FULL", View::Full)];
-        // A page of matches is as short as its `limit` makes it, and useless once cut.
-        let usual_view = if capability.listing().id == knowledge::SEARCH { View::Full } else { View::Standard };
+        // A page of matches is as short as its `limit` makes it, and useless once cut. So is a file's text.
+        let is_whole = capability.listing().id == knowledge::SEARCH || capability.listing().domain() == "spec";
+        let usual_view = if is_whole { View::Full } else { View::Standard };
         let request = Request {
             capability,
             mode: arguments.mode()?.unwrap_or(capability.listing().default_mode()),
@@ -101,11 +102,25 @@ impl Runtime {
         }
     }
 
-    fn attempt(&self, request: &Request, payload: Option<Json>, budget: &Budget) -> Result<Outcome, Problem> {
+    pub(crate) fn attempt(
+        &self,
+        request: &Request,
+        payload: Option<Json>,
+        budget: &Budget,
+    ) -> Result<Outcome, Problem> {
         let certify = request.mode == Mode::Verify || request.include_certificate;
         let (reader, solvers) = (Reader::new(budget), &request.solvers);
         let runtime = self.in_mode(request.mode);
-        let mut job = Job { runtime: &runtime, budget, reader, certify, subject: None, solvers };
+        let mut job = Job {
+            runtime: &runtime,
+            budget,
+            reader,
+            mode: request.mode,
+            certify,
+            subject: None,
+            solvers,
+            is_nested: false,
+        };
         let found =
             self.payload(request, payload, budget).and_then(|payload| request.capability.run(&payload, &mut job));
         // A stored result is checked in the name of the capability that made it.
@@ -119,6 +134,7 @@ impl Runtime {
                 Standing::Unanswered { searched: Some(searched), stopped }
             }
             (Ok(Finding::Partial { best, obligation, stopped }), _) => Standing::Partial { best, obligation, stopped },
+            (Ok(Finding::Opinion(opinion)), _) => Standing::Opinion(opinion),
             (Ok(Finding::Answer(output, _)), None) => Standing::Unclaimed(output),
             (Ok(Finding::Answer(answer, certificate)), Some(subject)) => {
                 match self.judge(request.mode, subject, answer, certificate, budget) {

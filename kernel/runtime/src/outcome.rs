@@ -7,7 +7,7 @@ use jacobian_values::{Digest, Json, Object, Problem, Stop, json};
 use serde_json::json;
 
 use crate::invoke::Request;
-use crate::{Mode, Origin, Reply, Runtime, Subject};
+use crate::{Mode, Opinion, Origin, Reply, Runtime, Subject};
 
 pub(crate) struct Outcome {
     pub subject: Option<Subject>,
@@ -40,6 +40,7 @@ pub(crate) enum Standing {
     LetDown(Problem),
     /// A value about which nothing is claimed.
     Unclaimed(Json),
+    Opinion(Box<Opinion>),
     Fault(String),
 }
 
@@ -154,6 +155,14 @@ impl Draft {
                 (self.claim, self.output) = (Some("Nothing is claimed about this value.".to_owned()), output);
                 if mode == Mode::Verify {
                     self.diagnostics.push(Problem::new("no_checker", "this capability makes no claim to verify", ""));
+                }
+            }
+            Standing::Opinion(opinion) => {
+                let Opinion { claim, conclusion, scope, output, stopped } = *opinion;
+                (self.claim, self.scope, self.output, self.completeness) = (Some(claim), scope, output, "PARTIAL");
+                match stopped {
+                    Some(stop) => self.stopped(stop),
+                    None => self.conclusion = conclusion,
                 }
             }
             Standing::Fault(what) => {

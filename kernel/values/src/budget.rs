@@ -1,8 +1,8 @@
 //! Deadline, cancellation and memory, in one value that reaches into every loop.
 
 use std::fmt;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 /// The memory that one call may hold, in bytes.
 pub const MEMORY_LIMIT: u64 = 2 << 30;
@@ -27,6 +27,8 @@ pub enum Stop {
 
 impl Stop {
     pub const MEMORY: Stop = Stop::Limit("this needs more than the memory limit of 2 GiB");
+
+    pub const ALLOWANCE: Stop = Stop::Limit("this needs more work than a search gives to one case");
 }
 
 impl fmt::Display for Stop {
@@ -57,14 +59,39 @@ impl<F: Fn() -> Result<(), Stop> + Send + Sync> Monitor for F {
 }
 
 pub struct Budget {
-    monitor: Box<dyn Monitor>,
+    monitor: Arc<dyn Monitor>,
     until_poll: AtomicU64,
+    /// The work charged up to the next poll.
+    spent_by_poll: AtomicU64,
+    allowance: AtomicU64,
     stage: Mutex<&'static str>,
 }
 
 impl Budget {
     pub fn new(monitor: impl Monitor + 'static) -> Self {
-        Budget { monitor: Box::new(monitor), until_poll: AtomicU64::new(0), stage: Mutex::new("starting") }
+        Budget::over(Arc::new(monitor), "starting")
+    }
+
+    fn over(monitor: Arc<dyn Monitor>, stage: &'static str) -> Self {
+        let [until_poll, spent_by_poll, allowance] = [0, 0, u64::MAX].map(AtomicU64::new);
+        Budget { monitor, until_poll, spent_by_poll, allowance, stage: Mutex::new(stage) }
+    }
+
+    /// The same deadline, with a count of work of its own.
+    pub fn fork(&self) -> Self {
+        Budget::over(self.monitor.clone(), *self.stage.lock().expect("no holder panics"))
+    }
+
+    /// The units charged so far. On one thread, that does not depend on the machine.
+    #[inline]
+    pub fn spent(&self) -> u64 {
+        self.spent_by_poll.load(Relaxed).saturating_sub(self.until_poll.load(Relaxed))
+    }
+
+    /// Work then stops at the first poll after `units` more.
+    #[inline]
+    pub fn allow(&self, units: u64) {
+        self.allowance.store(self.spent().saturating_add(units), Relaxed);
     }
 
     /// No deadline. The size limits still hold.
@@ -87,7 +114,10 @@ impl Budget {
                 self.until_poll.store(left, Relaxed);
                 Ok(())
             }
-            _ => self.poll(),
+            _ => {
+                self.spent_by_poll.store(self.spent_by_poll.load(Relaxed).saturating_add(units as u64), Relaxed);
+                self.poll()
+            }
         }
     }
 
@@ -96,8 +126,10 @@ impl Budget {
         let stage = *self.stage.lock().expect("no holder panics");
         self.monitor.poll(stage)?;
         self.allocate(0, 0)?;
+        let spent = self.spent();
+        self.spent_by_poll.store(spent.saturating_add(WORK_BETWEEN_POLLS), Relaxed);
         self.until_poll.store(WORK_BETWEEN_POLLS, Relaxed);
-        Ok(())
+        if spent > self.allowance.load(Relaxed) { Err(Stop::ALLOWANCE) } else { Ok(()) }
     }
 
     /// Asks, before allocating, for `count` items of `size` bytes.

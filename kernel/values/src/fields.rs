@@ -4,11 +4,13 @@ use serde_json::json;
 
 use crate::erased::{self, Boxed, Erased};
 use crate::value::expected;
-use crate::{Budget, Error, Json, Object, Reader, Stop, Value, closest, shortened};
+use crate::{Budget, Error, Json, Kind, Object, Reader, Slot, Stop, Value, closest, shortened};
 
 /// A struct that is a JSON object. Declare one with [`fields!`](crate::fields).
 pub trait Fields: Sized + 'static {
     const NAMES: &[&str];
+
+    const SLOTS: &[Slot];
 
     /// Reads its own fields and leaves any others alone, so that two structs can share one object.
     fn read_fields(object: &Object, reader: &Reader) -> Result<Self, Error>;
@@ -45,14 +47,11 @@ macro_rules! fields {
         impl $(<$parameter: $crate::Value>)? $crate::Fields for $name $(<$parameter>)? {
             const NAMES: &[&str] = &[$(stringify!($field)),*];
 
+            const SLOTS: &[$crate::Slot] = &[$($crate::Slot::of::<$type>(stringify!($field))),*];
+
             fn read_fields(object: &$crate::Object, reader: &$crate::Reader) -> Result<Self, $crate::Error> {
-                use $crate::erased;
-                let mut values = $crate::read_each(
-                    object,
-                    &[$((stringify!($field), erased::read::<$type>, erased::absent::<$type>)),*],
-                    reader,
-                )?;
-                let read = $name { $($field: erased::take(values.next())),* };
+                let mut values = $crate::read_each(object, Self::SLOTS, reader)?;
+                let read = $name { $($field: $crate::erased::take(values.next())),* };
                 $(let mut read = read; $settle(&mut read)?;)?
                 Ok(read)
             }
@@ -73,10 +72,7 @@ macro_rules! fields {
     )+};
 }
 
-/// A field's name, how it is read, and its value when it is left out.
-type Slot<'a> = (&'a str, erased::Read, fn() -> Option<Boxed>);
-
-fn read_slot(object: &Object, (name, read, absent): &Slot, reader: &Reader) -> Result<Boxed, Error> {
+fn read_slot(object: &Object, Slot { name, read, absent, .. }: &Slot, reader: &Reader) -> Result<Boxed, Error> {
     let json = object.get(*name);
     match (json, json.is_none_or(Json::is_null).then(absent).flatten()) {
         (_, Some(default)) => Ok(default),
@@ -90,8 +86,8 @@ pub fn read_each(object: &Object, slots: &[Slot], reader: &Reader) -> Result<std
     slots.iter().map(|slot| read_slot(object, slot, reader)).collect::<Result<Vec<_>, _>>().map(Vec::into_iter)
 }
 
-pub fn read_field<T: Value>(object: &Object, name: &str, reader: &Reader) -> Result<T, Error> {
-    read_slot(object, &(name, erased::read::<T>, erased::absent::<T>), reader).map(|value| erased::take(Some(value)))
+pub fn read_field<T: Value>(object: &Object, name: &'static str, reader: &Reader) -> Result<T, Error> {
+    read_slot(object, &Slot::of::<T>(name), reader).map(|value| erased::take(Some(value)))
 }
 
 #[doc(hidden)]
@@ -142,6 +138,8 @@ fn object_with<'a>(names: &[&str], json: &'a Json) -> Result<&'a Object, Error> 
 }
 
 impl<T: Fields> Value for T {
+    const KIND: Kind = Kind::Record(T::SLOTS);
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         T::read_fields(object_with(T::NAMES, json)?, reader)
     }
@@ -158,6 +156,8 @@ impl<T: Fields> Value for T {
 /// No fields: no options, or no certificate.
 impl Fields for () {
     const NAMES: &[&str] = &[];
+
+    const SLOTS: &[Slot] = &[];
 
     fn read_fields(_: &Object, _: &Reader) -> Result<Self, Error> {
         Ok(())

@@ -6,11 +6,13 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 use serde_json::json;
 
 use crate::value::expected;
-use crate::{Budget, Error, Json, Rational, Reader, Stop, Value, decimal};
+use crate::{Budget, Error, Json, Kind, Rational, Reader, Stop, Value, decimal};
 
 pub type Integer = num_bigint::BigInt;
 
 impl Value for Integer {
+    const KIND: Kind = Kind::Number;
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         let refusal = || expected("an integer", "\"97\" or \"2^127-1\"", json);
         match json {

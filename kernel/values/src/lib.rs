@@ -5,6 +5,7 @@
 
 mod budget;
 mod bytes;
+pub mod claim;
 pub mod cnf;
 mod complex;
 pub mod constant;
@@ -18,6 +19,7 @@ pub mod geometry;
 pub mod graph;
 pub mod integer;
 pub mod json;
+mod kind;
 mod long;
 mod matrix;
 mod modulus;
@@ -46,6 +48,7 @@ pub use error::{Error, Problem, closest, shortened};
 pub use fields::{Field, Fields, object_schema, read_each, read_field, refuse_unknown_fields, write_all, write_field};
 pub use integer::Integer;
 pub use json::{Json, Object};
+pub use kind::{Kind, Slot};
 pub use long::Long;
 pub use matrix::Matrix;
 pub use modulus::Modulus;

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::notation::table::{self, Table};
 use crate::value::expected;
-use crate::{Budget, Error, Json, Rational, Reader, Stop, Value};
+use crate::{Budget, Error, Json, Kind, Rational, Reader, Stop, Value};
 
 /// `matrix[i]` is row i. One that is read with no rows has no columns.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -170,6 +170,8 @@ impl<T: Value> Matrix<T> {
 }
 
 impl<T: Value> Value for Matrix<T> {
+    const KIND: Kind = Kind::List(&Kind::List(&T::KIND));
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         let mut matrix = Matrix::new(0, 0, Vec::new());
         match json {

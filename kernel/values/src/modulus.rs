@@ -4,7 +4,7 @@ use num_traits::ToPrimitive;
 use serde_json::json;
 
 use crate::value::expected;
-use crate::{Budget, Error, Integer, Json, Reader, Stop, Value};
+use crate::{Budget, Error, Integer, Json, Kind, Reader, Stop, Value};
 
 /// An integer above 1. That it is prime is for a checker to establish.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +25,8 @@ impl Modulus {
 }
 
 impl Value for Modulus {
+    const KIND: Kind = Kind::Number;
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         Modulus::new(Integer::read(json, reader)?).ok_or_else(|| expected("a prime", "7", json))
     }

@@ -10,8 +10,8 @@ use crate::integer::{gcd, product};
 use crate::notation::{Expression, Grammar};
 use crate::product::multiply;
 use crate::{
-    Arrange, Budget, Error, Integer, Json, Monomial, Names, Rational, Reader, Stop, Value, charge_power, compare_names,
-    merge_names,
+    Arrange, Budget, Error, Integer, Json, Kind, Monomial, Names, Rational, Reader, Stop, Value, charge_power,
+    compare_names, merge_names,
 };
 
 type Terms = Vec<(Monomial, Rational)>;
@@ -256,6 +256,8 @@ impl Neg for Polynomial {
 }
 
 impl Value for Polynomial {
+    const KIND: Kind = Kind::Polynomial;
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         Expression::read_as(Grammar::Polynomial, json, reader)?.expand(reader.budget)
     }

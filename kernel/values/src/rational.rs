@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::integer::{self, gcd, product};
 use crate::value::{exact_number, expected, write_each};
-use crate::{Budget, Error, Integer, Json, Reader, Stop, Value, fields, notation};
+use crate::{Budget, Error, Integer, Json, Kind, Reader, Stop, Value, fields, notation};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rational {
@@ -181,6 +181,8 @@ fn plain_decimal(text: &str) -> Option<Rational> {
 }
 
 impl Value for Rational {
+    const KIND: Kind = Kind::Number;
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         match json {
             Json::Number(number) => Ok(exact_number(number)?.into()),

@@ -7,13 +7,16 @@ use std::rc::Rc;
 use num_traits::ToPrimitive;
 use serde_json::json;
 
+use crate::claim::Datum;
 use crate::json::{MAX_EXACT_NUMBER, inexact_number};
-use crate::{Budget, Error, Integer, Json, Object, Stop, Variables, notation, shortened};
+use crate::{Budget, Error, Integer, Json, Kind, Object, Stop, Variables, notation, shortened};
 
 /// A type that can be an input, an answer or a certificate.
 ///
 /// Reading is generous. Writing is canonical: equal values give equal JSON, and that JSON reads back.
 pub trait Value: Sized + 'static {
+    const KIND: Kind = Kind::Other;
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error>;
 
     fn write(&self, budget: &Budget) -> Result<Json, Stop>;
@@ -37,17 +40,23 @@ pub struct Reader<'a> {
     pub budget: &'a Budget,
     pub(crate) declared: Variables,
     pub(crate) canonical: bool,
+    pub(crate) lent: &'a [Datum],
 }
 
 impl<'a> Reader<'a> {
     /// For what a person or a model typed.
     pub fn new(budget: &'a Budget) -> Self {
-        Reader { budget, declared: Variables::default(), canonical: false }
+        Reader { budget, declared: Variables::default(), canonical: false, lent: &[] }
     }
 
     /// For what [`Value::write`] wrote, where a name such as `xy` is known to be one variable.
     pub fn canonical(budget: &'a Budget) -> Self {
         Reader { canonical: true, ..Reader::new(budget) }
+    }
+
+    /// For a search, whose payloads give a graph as its place among `lent`, which spares writing and reading it.
+    pub fn lending(budget: &'a Budget, lent: &'a [Datum]) -> Self {
+        Reader { lent, ..Reader::new(budget) }
     }
 
     /// Takes on the `variables` that stand in `object`, if any do.
@@ -97,6 +106,8 @@ pub(crate) fn exact_number(number: &serde_json::Number) -> Result<i64, Error> {
 }
 
 impl Value for bool {
+    const KIND: Kind = Kind::Truth;
+
     fn read(json: &Json, _: &Reader) -> Result<Self, Error> {
         let written = json.as_str().and_then(|text| text.trim().to_ascii_lowercase().parse().ok());
         json.as_bool().or(written).ok_or_else(|| expected("true or false", "true", json))
@@ -112,6 +123,8 @@ impl Value for bool {
 }
 
 impl Value for u32 {
+    const KIND: Kind = Kind::Number;
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         Integer::read(json, reader)?.to_u32().ok_or_else(|| expected("a whole number from 0 to 2^32 - 1", "10", json))
     }
@@ -126,6 +139,8 @@ impl Value for u32 {
 }
 
 impl Value for String {
+    const KIND: Kind = Kind::Text;
+
     fn read(json: &Json, _: &Reader) -> Result<Self, Error> {
         json.as_str().map(str::to_owned).ok_or_else(|| expected("text", "\"text\"", json))
     }
@@ -160,6 +175,8 @@ impl Value for Json {
 }
 
 impl<T: Value> Value for Option<T> {
+    const KIND: Kind = T::KIND;
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         if json.is_null() { Ok(None) } else { T::read(json, reader).map(Some) }
     }
@@ -179,6 +196,8 @@ impl<T: Value> Value for Option<T> {
 
 /// For a large value that is both a caller's option and the certificate.
 impl<T: Value> Value for Rc<T> {
+    const KIND: Kind = T::KIND;
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         T::read(json, reader).map(Rc::new)
     }
@@ -216,6 +235,8 @@ fn each_item(items: &[Json], reader: &Reader, read: &mut dyn FnMut(&Json) -> Res
 
 /// A JSON list, or text such as `(1, -3/2, 13/2)`.
 impl<T: Value> Value for Vec<T> {
+    const KIND: Kind = Kind::List(&T::KIND);
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         let items = list_of(json, size_of::<T>(), reader)?;
         let mut list = Vec::with_capacity(items.len());

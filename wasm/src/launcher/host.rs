@@ -38,6 +38,10 @@ extern "C" {
 
     pub fn exists(path: &str) -> bool;
 
+    /// A folder's name ends in a slash.
+    #[wasm_bindgen(catch)]
+    pub fn list(folder: &str) -> Result<Vec<String>, Failure>;
+
     #[wasm_bindgen(catch)]
     pub fn read(path: &str, limit: usize) -> Result<Vec<u8>, Failure>;
 

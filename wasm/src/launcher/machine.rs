@@ -43,6 +43,11 @@ impl System for Machine {
         host::exists(&path.to_string_lossy())
     }
 
+    fn list(&self, folder: &Path) -> io::Result<Vec<(String, bool)>> {
+        let named = |name: String| (name.trim_end_matches('/').to_owned(), name.ends_with('/'));
+        Ok(host::list(&folder.to_string_lossy())?.into_iter().map(named).collect())
+    }
+
     fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
         Ok(host::read(&path.to_string_lossy(), limit)?)
     }

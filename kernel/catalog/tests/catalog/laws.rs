@@ -3,28 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use jacobian_check::claim::MANY_ANSWERS;
 use jacobian_check::{Evidence, Gate};
 use jacobian_runtime::{Capability, Mode, Runtime};
 use jacobian_values::{Budget, Json, Stop};
 use serde_json::json;
 
 use crate::support::{call, gate, invoke, is_verified, rounds, runtime};
-
-/// Relations with more than one right `value` for an input.
-const MANY_ANSWERS: &[&str] = &[
-    "analysis.enclosure",
-    "analysis.range",
-    "graph.from_degrees",
-    "graph.colorable",
-    "group.stabilizer",
-    "lattice.reduced_basis",
-    "linear.solution",
-    "modular.square_root",
-    "polynomial.real_roots",
-    "polynomial.solution",
-    "polynomial_map.collision",
-    "universal_algebra.countermodel",
-];
 
 struct Case<'a> {
     runtime: &'a Runtime,
@@ -53,7 +38,8 @@ fn for_each_example(mut law: impl FnMut(&Case)) {
 
 impl Case<'_> {
     fn has_checker(&self) -> bool {
-        self.capability.modes().contains(&Mode::Verify)
+        // The `spec` capabilities verify each claim in a call of its own.
+        self.capability.modes().contains(&Mode::Verify) && self.capability.listing().domain() != "spec"
     }
 
     fn evidence(&self) -> Json {
@@ -209,6 +195,7 @@ fn random_inputs_verify_or_stop_cleanly() {
             let result = call(case.runtime, arguments);
             let clean = result.get("error").is_some()
                 || result["conclusion"] == "UNKNOWN"
+                || (!case.has_checker() && result["assurance"]["level"] == "HEURISTIC")
                 || result.get("obligations").is_some();
             assert!(is_verified(&result) || clean, "{} {payload}\n{result}", case.id);
             assert_ne!(result["diagnostics"][0]["code"], "internal_fault", "{} {payload}\n{result}", case.id);

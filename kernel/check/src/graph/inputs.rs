@@ -1,7 +1,7 @@
 //! The inputs that relations on graphs share.
 
 use jacobian_values::graph::{Graph, Label, Network, Vertex};
-use jacobian_values::{Budget, Error, Field, Fields, Object, Reader, Stop, fields, read_field, write_field};
+use jacobian_values::{Budget, Error, Field, Fields, Object, Reader, Slot, Stop, fields, read_field, write_field};
 use num_traits::Signed;
 
 fields! {
@@ -50,6 +50,8 @@ pub struct UndirectedGraph {
 
 impl Fields for UndirectedGraph {
     const NAMES: &[&str] = OneGraph::NAMES;
+
+    const SLOTS: &[Slot] = OneGraph::SLOTS;
 
     fn read_fields(object: &Object, reader: &Reader) -> Result<Self, Error> {
         let mut network: Network = read_field(object, "graph", reader)?;

@@ -1,7 +1,7 @@
 //! Values that answers and certificates about graphs are made of.
 
 use jacobian_values::graph::{Graph, Label, Vertex};
-use jacobian_values::{Budget, Bytes, Error, Json, Object, Rational, Reader, Stop, Value};
+use jacobian_values::{Budget, Bytes, Error, Json, Kind, Object, Rational, Reader, Stop, Value};
 use serde_json::json;
 
 use super::lemmas::{known, wrong};
@@ -12,6 +12,8 @@ use crate::{Checked, require};
 pub struct Length(pub Option<Rational>);
 
 impl Value for Length {
+    const KIND: Kind = Kind::Number;
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         if json == "infinity" { Ok(Length(None)) } else { Ok(Length(Some(Rational::read(json, reader)?))) }
     }

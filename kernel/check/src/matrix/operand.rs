@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Deref;
 
-use jacobian_values::{Budget, Error, Integer, Json, Matrix, Polynomial, Rational, Reader, Stop, Value, integer};
+use jacobian_values::{Budget, Error, Integer, Json, Kind, Matrix, Polynomial, Rational, Reader, Stop, Value, integer};
 
 /// A matrix of numbers that is written as one text, `[[1, 2], [3, 4]]`. That is several times quicker to write,
 /// hash and store than a string for each entry.
@@ -112,6 +112,8 @@ impl Entries {
 }
 
 impl Value for Entries {
+    const KIND: Kind = Matrix::<Polynomial>::KIND;
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         match Matrix::read(json, reader) {
             Err(Error::Invalid(_)) => Matrix::read(json, reader).map(Entries::new),
@@ -135,6 +137,8 @@ impl Value for Entries {
 pub struct Operand(pub Entries);
 
 impl Value for Operand {
+    const KIND: Kind = Entries::KIND;
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         Entries::read(json, reader).map(Operand)
     }

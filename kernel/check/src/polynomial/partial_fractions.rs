@@ -1,6 +1,6 @@
 //! Partial fractions in one variable.
 
-use jacobian_values::{Budget, Error, Json, Modulus, Polynomial, Reader, Stop, Value, fields};
+use jacobian_values::{Budget, Error, Json, Kind, Modulus, Polynomial, Reader, Stop, Value, fields};
 
 use super::about;
 use super::ring::Ring;
@@ -16,6 +16,8 @@ pub struct Fraction {
 }
 
 impl Value for Fraction {
+    const KIND: Kind = Vec::<Polynomial>::KIND;
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         let Some([numerator, factor, power]) = json.as_array().map(Vec::as_slice) else {
             return Err(Error::invalid(

@@ -1,6 +1,6 @@
 //! A polynomial as a constant times powers of square-free or irreducible factors.
 
-use jacobian_values::{Budget, Error, Integer, Json, Modulus, Polynomial, Rational, Reader, Stop, Value, fields};
+use jacobian_values::{Budget, Error, Integer, Json, Kind, Modulus, Polynomial, Rational, Reader, Stop, Value, fields};
 use rustc_hash::FxHashSet;
 
 use super::dense::cleared;
@@ -20,6 +20,8 @@ pub struct Power {
 }
 
 impl Value for Power {
+    const KIND: Kind = Vec::<Polynomial>::KIND;
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         let Some([factor, multiplicity]) = json.as_array().map(Vec::as_slice) else {
             return Err(Error::invalid("expected a factor and its multiplicity", "For example: [\"x + 1\", 2]"));

@@ -2,6 +2,7 @@
 
 mod batch;
 mod book;
+mod claims;
 mod fields;
 mod markdown;
 mod open;

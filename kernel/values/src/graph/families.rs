@@ -60,6 +60,10 @@ const NAMED: [(&str, &str); 26] = [
     ("moser_spindle", "moser_spindle(0)"),
 ];
 
+pub fn is_named(name: &str) -> bool {
+    FAMILIES.iter().chain(&NAMED).any(|(known, _)| *known == name)
+}
+
 /// `Complete Bipartite Graph(3, 3)` gives `complete_bipartite` and `3, 3`.
 fn split(text: &str) -> (String, Option<&str>) {
     let (name, arguments) = match text.trim().strip_suffix(')').and_then(|call| call.split_once('(')) {

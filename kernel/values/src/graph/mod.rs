@@ -16,7 +16,8 @@ use std::ops::{Deref, Range};
 
 use serde_json::json;
 
-use crate::{Arrange, Budget, Error, Json, Object, Rational, Reader, Stop, Value};
+use crate::{Arrange, Budget, Error, Json, Kind, Object, Rational, Reader, Stop, Value};
+pub use families::is_named;
 pub use label::Label;
 use label::Labels;
 pub(crate) use label::Listed;
@@ -299,6 +300,8 @@ impl Graph {
 }
 
 impl Value for Graph {
+    const KIND: Kind = Kind::Graph;
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         let Network { graph, .. } = Network::read(json, reader)?;
         graph.require_single_edges()?;
@@ -379,6 +382,8 @@ impl Deref for Network {
 }
 
 impl Value for Network {
+    const KIND: Kind = Kind::Graph;
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         read::network(json, reader)
     }

@@ -4,7 +4,8 @@ use num_traits::ToPrimitive;
 
 use super::draft::{Draft, ambiguous};
 use super::label::Labels;
-use super::{Label, Network, Vertex, dimacs, families, six, table, text};
+use super::{Graph, Label, Network, Vertex, dimacs, families, six, table, text};
+use crate::claim::Datum;
 use crate::value::expected;
 use crate::{Error, Json, Object, Rational, Reader, Value, read_field, refuse_unknown_fields};
 
@@ -28,6 +29,9 @@ const FIELDS: [&str; 12] = [
 ];
 
 pub(super) fn network(json: &Json, reader: &Reader) -> Result<Network, Error> {
+    if let Some(Datum::Graph(graph)) = json.as_u64().and_then(|place| reader.lent.get(place as usize)) {
+        return Ok(Graph::clone(graph).into());
+    }
     let mut draft = Draft::new(reader);
     any(json, &mut draft)?;
     draft.finish()

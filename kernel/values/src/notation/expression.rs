@@ -8,8 +8,8 @@ use serde_json::json;
 use super::parser::{Grammar, parse};
 use crate::value::expected;
 use crate::{
-    Budget, Error, Integer, Json, Monomial, Names, Polynomial, Rational, Reader, Stop, Value, Variables, compare_names,
-    fields, integer, merge_names,
+    Budget, Error, Integer, Json, Kind, Monomial, Names, Polynomial, Rational, Reader, Stop, Value, Variables,
+    compare_names, fields, integer, merge_names,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -295,6 +295,8 @@ macro_rules! written {
         pub struct $name(pub Expression);
 
         impl Value for $name {
+    const KIND: Kind = Kind::Polynomial;
+
             fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
                 Expression::read_as($grammar, json, reader).map($name)
             }

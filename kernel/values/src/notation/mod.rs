@@ -1,11 +1,13 @@
 //! The one grammar for numbers, polynomials and rational functions. It evaluates no code.
 
 mod ambiguity;
+pub(crate) mod claim;
 pub(crate) mod constant;
 mod expression;
 mod lexer;
 mod list;
 mod parser;
+mod place;
 pub(crate) mod table;
 
 pub use expression::{Expression, Node, RationalFunction, Unexpanded};

@@ -17,9 +17,10 @@ use rustc_hash::FxHashMap;
 use super::ambiguity;
 use super::expression::{Expression, Node};
 use super::lexer::{Lexeme, Lexer, Token};
+use super::place::Source;
 use crate::json::MAX_DEPTH;
 use crate::monomial::EXPONENT_LIMIT;
-use crate::{Error, Integer, Reader, integer, shortened};
+use crate::{Budget, Error, Integer, Reader, integer, shortened};
 
 /// Where variables may stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +53,20 @@ pub(super) fn parse(grammar: Grammar, text: &str, reader: &Reader) -> Result<Exp
         parser.refuse_ambiguous_names()?;
     }
     Ok(Expression::new(parser.names.into_iter().map(|(name, _)| name.into_owned()).collect(), root))
+}
+
+pub(super) fn decimal(whole: &str, fraction: &str, exponent: &str, budget: &Budget) -> Result<Node, Error> {
+    if fraction.is_empty() && exponent.is_empty() {
+        return Ok(Node::Number(integer::from_digits(whole.as_bytes(), budget)?));
+    }
+    let digits = integer::from_digits([whole, fraction].concat().as_bytes(), budget)?;
+    let written: i32 = if exponent.is_empty() { 0 } else { exponent.parse().map_err(|_| EXPONENT_LIMIT)? };
+    let shift = i64::from(written) - fraction.len() as i64;
+    let scale = integer::power(&10.into(), u32::try_from(shift.abs()).map_err(|_| EXPONENT_LIMIT)?, budget)?;
+    Ok(match shift {
+        0.. => Node::Number(integer::product(&digits, &scale, budget)?),
+        _ => Node::Product(vec![Node::Number(digits), Node::Reciprocal(Box::new(Node::Number(scale)))]),
+    })
 }
 
 struct Parser<'a> {
@@ -225,7 +240,7 @@ impl<'a> Parser<'a> {
                     self.scientific.push(span);
                 }
                 self.advance();
-                self.number(whole, fraction, exponent)
+                decimal(whole, fraction, exponent, self.reader.budget)
             }
             Token::Name(name) => {
                 let name = name.clone();
@@ -248,21 +263,6 @@ impl<'a> Parser<'a> {
             return Err(self.error("notation", open, "this bracket is never closed", &fix));
         }
         if self.take(close) { Ok(inner.node) } else { Err(self.unexpected()) }
-    }
-
-    fn number(&self, whole: &str, fraction: &str, exponent: &str) -> Result<Node, Error> {
-        let budget = self.reader.budget;
-        if fraction.is_empty() && exponent.is_empty() {
-            return Ok(Node::Number(integer::from_digits(whole.as_bytes(), budget)?));
-        }
-        let digits = integer::from_digits([whole, fraction].concat().as_bytes(), budget)?;
-        let written: i32 = if exponent.is_empty() { 0 } else { exponent.parse().map_err(|_| EXPONENT_LIMIT)? };
-        let shift = i64::from(written) - fraction.len() as i64;
-        let scale = integer::power(&10.into(), u32::try_from(shift.abs()).map_err(|_| EXPONENT_LIMIT)?, budget)?;
-        Ok(match shift {
-            0.. => Node::Number(integer::product(&digits, &scale, budget)?),
-            _ => Node::Product(vec![Node::Number(digits), Node::Reciprocal(Box::new(Node::Number(scale)))]),
-        })
     }
 
     fn variable(&mut self, name: Cow<'a, str>, span: Range<usize>) -> Result<Node, Error> {
@@ -401,21 +401,11 @@ impl Parser<'_> {
         self.error("notation", span.start, &message, &fix)
     }
 
-    /// The text around `span`, with `replacement` in its place.
     fn corrected(&self, span: Range<usize>, replacement: &str) -> String {
-        let start = self.text[..span.start].char_indices().rev().nth(24).map_or(0, |(at, _)| at);
-        let (ellipsis, before) = (if start > 0 { "…" } else { "" }, &self.text[start..span.start]);
-        let text = format!("{ellipsis}{before}{}{}", shortened(replacement, 60), shortened(&self.text[span.end..], 24));
-        text.replace(char::is_control, " ").trim().to_owned()
+        Source(self.text).corrected(span, replacement)
     }
 
     fn error(&self, code: &'static str, at: usize, message: &str, fix: &str) -> Error {
-        let before = &self.text[..at];
-        let column = before.chars().rev().take_while(|c| *c != '\n').count() + 1;
-        let line = match before.matches('\n').count() {
-            0 => String::new(),
-            breaks => format!("line {}, ", breaks + 1),
-        };
-        Error::new(code, format!("{message}, at {line}column {column}: `{}`", self.corrected(at..at, "▸")), fix)
+        Source(self.text).error(code, at, message, fix)
     }
 }

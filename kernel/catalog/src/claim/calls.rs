@@ -1,0 +1,199 @@
+//! The calls in a claim, answered by the capabilities that the policy allows.
+
+use jacobian_check::claim::{Answers, Calls as Certificate, Evaluator, Function, Linked};
+use jacobian_compute::claim::{Calls, Memo};
+use jacobian_runtime::{Capability, Finding, Job, Producers};
+use jacobian_values::claim::{Datum, elementary, is_undecided, undefined};
+use jacobian_values::{Budget, Error, Json, Object, Problem, Reader};
+
+/// What reading a payload and writing an answer cost, about.
+const WORK_OF_A_CALL: usize = 300;
+
+pub struct Callable<'a> {
+    pub claim: &'a Linked,
+    producers: Producers<'a>,
+    /// For each site, the first one that is written alike, whose memo it shares.
+    alike: Vec<usize>,
+    memos: Vec<Memo>,
+}
+
+impl<'a> Callable<'a> {
+    pub fn new(claim: &'a Linked, job: &Job<'a>) -> Self {
+        let sites = &claim.program.sites;
+        let first_alike = |(place, site): (usize, &jacobian_values::claim::Site)| {
+            let is_alike = |other: &jacobian_values::claim::Site| {
+                (&other.name, &other.keywords, &other.part) == (&site.name, &site.keywords, &site.part)
+            };
+            sites.iter().take(100).position(is_alike).unwrap_or(place)
+        };
+        let (alike, memos) =
+            (sites.iter().enumerate().map(first_alike).collect(), sites.iter().map(|_| Memo::default()).collect());
+        Callable { claim, producers: job.producers(), alike, memos }
+    }
+
+    /// Where a relation has several, the one that needs no evidence of the caller's.
+    fn capability(&self, function: &Function) -> Result<&'static dyn Capability, Error> {
+        let id = function.relation.statement().id;
+        let states = |capability: &&&dyn Capability| capability.statement().is_some_and(|statement| statement.id == id);
+        let found = self
+            .producers
+            .runtime
+            .capabilities()
+            .iter()
+            .filter(states)
+            .min_by_key(|each| each.listing().id.ends_with(".verify"));
+        found.copied().ok_or_else(|| Error::new("denied", format!("the operator's policy denies {id}"), ""))
+    }
+
+    /// The elementary operation's result, or else the function that takes these arguments.
+    fn resolve(&self, site: usize, arguments: &[Datum], budget: &Budget) -> Result<Result<usize, Datum>, Error> {
+        let (claim, name) = (self.claim, &self.claim.program.sites[site].name);
+        match if claim.is_elementary[site] { elementary(name, arguments, budget)? } else { None } {
+            Some(result) => Ok(Err(result)),
+            None => Function::choose(&claim.functions[site], name, arguments, budget).map(Ok),
+        }
+    }
+
+    fn ask(
+        &self,
+        capability: &dyn Capability,
+        payload: &Object,
+        reader: Reader,
+        certify: bool,
+    ) -> Result<(Json, Option<Json>), Error> {
+        match self.producers.ask(capability, payload, reader, certify)? {
+            Finding::Answer(answer, certificate) => Ok((answer, certificate)),
+            Finding::Nothing { stopped: Some(stop), .. } | Finding::Partial { stopped: stop, .. } => Err(stop.into()),
+            _ => Err(undefined("the search found nothing, which decides nothing")),
+        }
+    }
+
+    /// An error then names the function, and not a field of a payload that the user never wrote.
+    fn named<T>(&self, site: usize, result: Result<T, Error>) -> Result<T, Error> {
+        result.map_err(|error| match error {
+            Error::Invalid(problem) => {
+                let message = format!("{}: {}", self.claim.program.sites[site].name, problem.message);
+                Problem { message, path: String::new(), ..*problem }.into()
+            }
+            stopped => stopped,
+        })
+    }
+
+    pub fn quick(&'a self) -> Box<dyn Calls + 'a> {
+        Box::new(Quick { callable: self, prepared: self.alike.iter().map(|_| None).collect() })
+    }
+
+    pub fn recorder(&'a self, certify: bool, budget: &'a Budget) -> Recorder<'a> {
+        Recorder { callable: self, certify, budget, known: Object::new(), calls: Vec::new() }
+    }
+}
+
+/// For searches: no certificates, one payload for each site, and graphs by reference.
+struct Quick<'a> {
+    callable: &'a Callable<'a>,
+    prepared: Vec<Option<(usize, &'static dyn Capability, Object)>>,
+}
+
+impl Quick<'_> {
+    fn compute(&mut self, site: usize, arguments: &[Datum], budget: &Budget) -> Result<Datum, Error> {
+        let callable = self.callable;
+        let place = match callable.resolve(site, arguments, budget)? {
+            Ok(place) => place,
+            Err(result) => return Ok(result),
+        };
+        let function = &callable.claim.functions[site][place];
+        let (_, capability, payload) = match &mut self.prepared[site] {
+            Some(prepared) if prepared.0 == place => prepared,
+            other => {
+                let fields = function.parameters.iter().map(|slot| (slot.name.to_owned(), Json::Null));
+                other.insert((place, callable.capability(function)?, fields.collect()))
+            }
+        };
+        budget
+            .work(WORK_OF_A_CALL + arguments.iter().map(|argument| 60 * argument.weight() as usize).sum::<usize>())?;
+        for (lent, (field, argument)) in payload.values_mut().zip(arguments).enumerate() {
+            *field = if let Datum::Graph(_) = argument { lent.into() } else { argument.to_argument(budget)? };
+        }
+        function.result(&callable.ask(*capability, payload, Reader::lending(budget, arguments), false)?.0, budget)
+    }
+}
+
+impl Calls for Quick<'_> {
+    fn call(&mut self, site: usize, arguments: &[Datum], budget: &Budget) -> Result<Datum, Error> {
+        let callable = self.callable;
+        let result = match arguments {
+            [Datum::Word(word)] => {
+                callable.memos[callable.alike[site]].get(*word, budget, &mut || self.compute(site, arguments, budget))
+            }
+            _ => self.compute(site, arguments, budget),
+        };
+        callable.named(site, result)
+    }
+}
+
+/// Answers the checker's evaluator, and notes each call as the certificate must list it.
+pub struct Recorder<'a> {
+    callable: &'a Callable<'a>,
+    certify: bool,
+    budget: &'a Budget,
+    /// What it has already told the fast evaluator, so that nothing is computed twice.
+    known: Object,
+    calls: Vec<String>,
+}
+
+fn key(function: &Function, input: &Json) -> String {
+    format!("{}{input}", function.relation.statement().id)
+}
+
+impl Recorder<'_> {
+    /// The answer and the certificate.
+    fn pair(&self, function: &Function, input: &Json) -> Result<Json, Error> {
+        let (capability, payload) =
+            (self.callable.capability(function)?, input.as_object().expect("an input has fields"));
+        let (answer, certificate) =
+            self.callable.ask(capability, payload, Reader::canonical(self.budget), self.certify)?;
+        Ok(vec![answer, certificate.unwrap_or_default()].into())
+    }
+
+    /// The calls that the checker will make when it does this work. An undecided case is for it to report.
+    pub fn certificate<T>(mut self, work: &dyn Fn(&mut Evaluator) -> Result<T, Error>) -> Result<Certificate, Error> {
+        let (claim, budget) = (self.callable.claim, self.budget);
+        if claim.functions.iter().any(|functions| !functions.is_empty()) {
+            budget.begin("certifying the calls")?;
+            work(&mut Evaluator::new(claim, &mut self, budget))
+                .map(drop)
+                .or_else(|error| if is_undecided(&error) { Ok(()) } else { Err(error) })?;
+        }
+        Ok(Certificate { calls: self.calls })
+    }
+}
+
+impl Calls for Recorder<'_> {
+    fn call(&mut self, site: usize, arguments: &[Datum], budget: &Budget) -> Result<Datum, Error> {
+        let callable = self.callable;
+        let mut compute = || {
+            let function = match callable.resolve(site, arguments, budget)? {
+                Ok(place) => &callable.claim.functions[site][place],
+                Err(result) => return Ok(result),
+            };
+            let input = function.input(function.payload(arguments, budget)?, budget)?;
+            let key = key(function, &input);
+            if !self.known.contains_key(&key) {
+                self.known.insert(key.clone(), self.pair(function, &input)?);
+            }
+            function.result(&self.known[&key][0], budget)
+        };
+        callable.named(site, compute())
+    }
+}
+
+impl Answers for Recorder<'_> {
+    fn answer(&mut self, function: &Function, input: &Json) -> Result<Json, Error> {
+        let known = if self.known.is_empty() { None } else { self.known.swap_remove(&key(function, input)) };
+        let pair = known.map_or_else(|| self.pair(function, input), Ok);
+        if self.certify {
+            self.calls.push(pair.as_ref().map_or_else(|error| format!("no answer, since {error}"), Json::to_string));
+        }
+        Ok(pair?[0].take())
+    }
+}

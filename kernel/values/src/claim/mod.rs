@@ -1,0 +1,14 @@
+//! The claim language: its programs, the values that they compute with, and the elementary operations on those.
+
+mod arithmetic;
+mod conversion;
+mod datum;
+mod elementary;
+mod print;
+mod syntax;
+
+pub use datum::{Datum, Items, MAX_ITEMS, is_undecided, undefined};
+pub use elementary::{ELEMENTARY, elementary, is_elementary};
+pub use syntax::{Comparator, Domain, Function, HORIZON, Op, Operator, Prefix, Program, Site, Term};
+
+pub use crate::notation::claim::{Role, parse};
