@@ -25,6 +25,8 @@ fn named_distributions_have_their_masses() {
     for (count, sides) in [(0, 6), (1, 1), (5, 1), (1, 6), (2, 2), (7, 3), (30, 6)] {
         assert_eq!(listed(json!(format!("{count}d{sides}"))), power(json!(format!("uniform(1, {sides})")), count));
     }
+    // Its first masses cancel far more twos than a low power of the total holds.
+    assert_eq!(power(json!({"uniform": [0, 0, 1, 2]}), 40)[0], json!(["0", "1/1099511627776"]));
     for (p, q) in [("0", "1"), ("1", "0"), ("2/7", "5/7")] {
         assert_eq!(listed(json!(format!("Binomial(9, {p})"))), power(json!([[0, q], [1, p]]), 9));
     }
@@ -163,6 +165,11 @@ fn reliability_reaches_far_beyond_the_states_of_the_edges() {
     let down = (0..5).flat_map(|row| (1..6).map(move |column| [name(row, column), name(row + 1, column)]));
     let bridge = json!({"graph": Vec::from_iter(across.chain(down)), "probability": "1/2", "terminals": [0, 6]});
     assert_eq!(value("reliability", bridge), "1/2");
+    // Probabilities of several words carry between them.
+    let tiny = json!({"graph": "cycle(9)", "probability": "1 - 1/2^64"});
+    let expected =
+        verified("polynomial.compute.value", json!({"polynomial": "9*p^8 - 8*p^9", "point": ["1 - 1/2^64"]}));
+    assert_eq!(value("reliability", tiny), expected["value"]);
     let tree = Vec::from_iter((2..512).map(|vertex| [vertex / 2, vertex]));
     assert_eq!(value("reliability_polynomial", json!({"graph": tree, "terminals": [256, 511]})), "p^16");
     let wide = unknown("probability.compute.reliability", json!({"graph": "complete(40)", "probability": "1/2"}));

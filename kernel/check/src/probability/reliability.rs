@@ -82,8 +82,8 @@ pub(super) fn reliability(input: &Unreliable, answer: &Only<Rational>, order: &E
 }
 
 /// The true polynomial is a sum of at most 2^m products p^i * (1 - p)^(m - i), so its coefficients are integers of at
-/// most 4^m. Two such polynomials that agree at 4^(m + 1) are equal, since their difference there would be led by its
-/// highest term.
+/// most 4^m. With stated ones below twice that, the difference has coefficients below 4^(m + 1), and so vanishes at
+/// that point only if it is zero.
 pub(super) fn polynomial(input: &Terminals, answer: &Only<Polynomial>, order: &EdgeOrder, budget: &Budget) -> Checked {
     let (size, mut value) = (input.graph.size() as u64, Integer::ZERO);
     budget.number((2 * size + 2) * size)?;

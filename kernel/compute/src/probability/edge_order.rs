@@ -5,49 +5,66 @@ use jacobian_values::{Arrange, Budget, Stop};
 
 /// The best of several sweeps over the vertices. It tries no more once they would cost more than they could save.
 pub fn edge_order(graph: &Graph, budget: &Budget) -> Result<Vec<u32>, Stop> {
-    let mut starts: Vec<_> = graph.vertices().collect();
-    let (mut best, mut least) = edges_of(graph, &starts);
+    let mut best: Vec<_> = (0..graph.size() as u32).collect();
+    let (mut least, mut starts) = (cost(graph, &best), Vec::from_iter(graph.vertices()));
     starts.arrange_by_key(|vertex| graph.neighbours(*vertex).len());
     let sweep = 20 * (graph.order() + graph.size());
-    for attempt in 0..starts.len().min(32) * 3 {
+    for attempt in 0..starts.len().min(64) * 4 {
         if least < ((attempt + 1) * sweep) as u64 {
             break;
         }
         budget.work(10 * sweep)?;
-        let start = starts[attempt / 3];
-        let vertices = match attempt % 3 {
-            2 => small_branches_first(graph, start),
-            kind => greedy(graph, start, kind == 1, budget)?,
+        let start = starts[attempt / 4];
+        let vertices = match attempt % 4 {
+            0 => breadth_first(graph, start).0,
+            3 => small_branches_first(graph, start),
+            kind => greedy(graph, start, kind == 2, budget)?,
         };
-        let (edges, cost) = edges_of(graph, &vertices);
-        if cost < least {
-            (best, least) = (edges, cost);
+        for looks_ahead in [false, true] {
+            let edges = edges_of(graph, &vertices, looks_ahead);
+            let own = cost(graph, &edges);
+            if own < least {
+                (best, least) = (edges, own);
+            }
         }
     }
     Ok(best)
 }
 
-/// Each vertex brings its edges to the earlier ones, first those that close a vertex. The cost estimates the patterns
-/// that all steps hold together.
-fn edges_of(graph: &Graph, vertices: &[Vertex]) -> (Vec<u32>, u64) {
+/// Each vertex brings its edges to the earlier vertices, or to the later ones. Those that close a vertex come first,
+/// and those that open one last.
+fn edges_of(graph: &Graph, vertices: &[Vertex], looks_ahead: bool) -> Vec<u32> {
     let mut left: Vec<_> = graph.vertices().map(|vertex| graph.neighbours(vertex).len()).collect();
-    let (mut is_placed, mut edges, mut open, mut cost) = (vec![false; graph.order()], Vec::new(), 0, 0u64);
+    let (mut is_placed, mut edges) = (vec![false; graph.order()], Vec::new());
     for &vertex in vertices {
         is_placed[vertex as usize] = true;
-        let arcs = graph.neighbours(vertex).iter().zip(graph.incident(vertex));
-        let mut earlier: Vec<_> = arcs.filter(|(other, _)| is_placed[**other as usize]).collect();
-        earlier.arrange_by_key(|(other, _)| left[**other as usize]);
-        for (&other, &edge) in earlier {
-            for end in [vertex, other].into_iter().take(if other == vertex { 1 } else { 2 }) {
-                open += u32::from(left[end as usize] == graph.neighbours(end).len());
-                left[end as usize] -= 1;
-                open -= u32::from(left[end as usize] == 0);
-            }
+        let arcs = graph.neighbours(vertex).iter().copied().zip(graph.incident(vertex));
+        let mut own: Vec<_> =
+            arcs.filter(|(other, _)| *other == vertex || is_placed[*other as usize] != looks_ahead).collect();
+        own.arrange_by_key(|&(other, _)| (left[other as usize] == graph.neighbours(other).len(), left[other as usize]));
+        for (other, &edge) in own {
+            left[vertex as usize] -= 1;
+            left[other as usize] -= usize::from(other != vertex);
             edges.push(edge);
-            cost = cost.saturating_add(3u64.saturating_pow(open));
         }
     }
-    (edges, cost)
+    edges
+}
+
+/// Estimates the patterns that all steps hold together.
+fn cost(graph: &Graph, edges: &[u32]) -> u64 {
+    let mut left: Vec<_> = graph.vertices().map(|vertex| graph.neighbours(vertex).len()).collect();
+    let (mut open, mut cost) = (0, 0u64);
+    for &edge in edges {
+        let (u, v) = graph.edges()[edge as usize];
+        for end in [u, v].into_iter().take(if u == v { 1 } else { 2 }) {
+            open += u32::from(left[end as usize] == graph.neighbours(end).len());
+            left[end as usize] -= 1;
+            open -= u32::from(left[end as usize] == 0);
+        }
+        cost = cost.saturating_add(3u64.saturating_pow(open));
+    }
+    cost
 }
 
 /// Takes the neighbour that leaves the fewest vertices open, and among those the one met first, or last.
@@ -81,8 +98,8 @@ fn greedy(graph: &Graph, start: Vertex, prefers_late: bool, budget: &Budget) -> 
     Ok(vertices)
 }
 
-/// Walks a breadth-first tree in depth, which keeps only a logarithm of a tree's vertices open.
-fn small_branches_first(graph: &Graph, start: Vertex) -> Vec<Vertex> {
+/// The vertices, and the parent of each. A root is its own.
+fn breadth_first(graph: &Graph, start: Vertex) -> (Vec<Vertex>, Vec<Option<Vertex>>) {
     let (mut parents, mut reached, mut done) = (vec![None; graph.order()], Vec::new(), 0);
     for root in [start].into_iter().chain(graph.vertices()) {
         if parents[root as usize].is_none() {
@@ -99,6 +116,12 @@ fn small_branches_first(graph: &Graph, start: Vertex) -> Vec<Vertex> {
             }
         }
     }
+    (reached, parents)
+}
+
+/// Walks a breadth-first tree in depth, which keeps only a logarithm of a tree's vertices open.
+fn small_branches_first(graph: &Graph, start: Vertex) -> Vec<Vertex> {
+    let (mut reached, parents) = breadth_first(graph, start);
     let (mut sizes, mut children) = (vec![1u32; graph.order()], vec![Vec::new(); graph.order()]);
     let mut pending = Vec::new();
     for &vertex in reached.iter().rev() {

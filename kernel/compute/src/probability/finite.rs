@@ -61,7 +61,7 @@ pub fn conditional(law: &Distribution, event: &Event, budget: &Budget) -> Result
             kept.push((outcome.clone(), weight));
         }
     }
-    Ok(if kept.is_empty() { None } else { Some(normalised(kept, budget)?) })
+    Ok(if kept.is_empty() { None } else { Some(normalised(kept, None, budget)?) })
 }
 
 pub fn pushforward(law: &Distribution, map: &OutcomeMap, budget: &Budget) -> Result<Distribution, Error> {
@@ -69,5 +69,5 @@ pub fn pushforward(law: &Distribution, map: &OutcomeMap, budget: &Budget) -> Res
     for (outcome, weight) in law.outcomes.iter().zip(scaled(&law.masses, budget)?.0) {
         images.push((map.image(outcome, budget)?, weight));
     }
-    Ok(normalised(images, budget)?)
+    Ok(normalised(images, None, budget)?)
 }

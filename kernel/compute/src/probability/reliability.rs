@@ -1,11 +1,11 @@
 //! Network reliability, by a table of the ways in which the edges so far can join the open vertices.
 
-use dashu_int::IBig;
+use dashu_int::{DoubleWord, IBig, UBig, Word};
 use jacobian_values::graph::{Graph, Vertex};
 use jacobian_values::{Budget, Monomial, Polynomial, Rational, Stop};
 use rustc_hash::FxHashMap;
 
-use crate::integer::big::{bits, from_big, product, to_big, to_rational};
+use crate::integer::big::{from_big, product, to_big, to_rational};
 
 const SLOTS: usize = 24;
 const TOO_WIDE: Stop =
@@ -56,6 +56,11 @@ fn relabel(pattern: &mut Pattern, old: u8, new: u8) {
     pattern.iter_mut().for_each(|label| *label = if *label == old { new } else { *label });
 }
 
+fn has_one_mark(pattern: &Pattern) -> bool {
+    let marked = pattern.iter().fold(0, |most, label| most.max(*label));
+    pattern.iter().all(|own| *own < MARK || *own == marked)
+}
+
 impl Step {
     /// Frees the slots of the ends that are done, unless that shuts a terminal off.
     fn closed(&self, mut pattern: Pattern) -> Option<Pattern> {
@@ -73,8 +78,56 @@ impl Step {
     }
 }
 
+/// The weights of the patterns, side by side in words.
+#[derive(Default)]
+struct Table {
+    places: FxHashMap<Pattern, u32>,
+    patterns: Vec<Pattern>,
+    words: Vec<Word>,
+    stride: usize,
+}
+
+impl Table {
+    fn clear(&mut self, stride: usize) {
+        self.places.clear();
+        self.patterns.clear();
+        self.words.clear();
+        self.stride = stride;
+    }
+
+    /// Zero for a new pattern.
+    fn weight(&mut self, pattern: Pattern) -> &mut [Word] {
+        let place = *self.places.entry(pattern).or_insert_with(|| {
+            self.patterns.push(pattern);
+            self.words.resize(self.words.len() + self.stride, 0);
+            self.patterns.len() as u32 - 1
+        });
+        &mut self.words[place as usize * self.stride..][..self.stride]
+    }
+}
+
+/// The sum has room for the result.
+fn add_product(sum: &mut [Word], weight: &[Word], factor: &[Word]) {
+    for (shift, &digit) in factor.iter().enumerate().filter(|(_, digit)| **digit != 0) {
+        let (low, high) = sum[shift..].split_at_mut(weight.len());
+        let mut carry = 0;
+        for (word, own) in low.iter_mut().zip(weight) {
+            carry += DoubleWord::from(*own) * DoubleWord::from(digit) + DoubleWord::from(*word);
+            (*word, carry) = (carry as Word, carry >> Word::BITS);
+        }
+        for word in high {
+            carry += DoubleWord::from(*word);
+            (*word, carry) = (carry as Word, carry >> Word::BITS);
+        }
+    }
+}
+
+fn words(number: &IBig) -> &[Word] {
+    number.as_sign_words().1
+}
+
 /// The total weight of the states that connect the terminals, and of all states. Each edge has a weight for failing
-/// and one for working.
+/// and one for working. There are two terminals or more.
 fn connecting(
     graph: &Graph,
     terminals: Option<&[Vertex]>,
@@ -84,42 +137,43 @@ fn connecting(
 ) -> Result<[IBig; 2], Stop> {
     let mut is_terminal = vec![terminals.is_none(); graph.order()];
     terminals.into_iter().flatten().for_each(|vertex| is_terminal[*vertex as usize] = true);
-    let is_decided = terminals.map_or(graph.order(), <[_]>::len) < 2;
-    let (mut success, mut total) = (IBig::from(is_decided), IBig::ONE);
-    let (mut states, mut next) = (FxHashMap::<Pattern, IBig>::default(), FxHashMap::default());
-    states.extend((!is_decided).then_some(([0; SLOTS], IBig::ONE)));
+    let (mut success, mut total) = (IBig::ZERO, IBig::ONE);
+    let (mut states, mut next) = (Table { stride: 1, ..Table::default() }, Table::default());
+    states.weight([0; SLOTS])[0] = 1;
     for (step, &edge) in plan(graph, &is_terminal, order)?.iter().zip(order) {
         let [failing, working] = weights(edge as usize);
         let either = &failing + &working;
-        (success, total) = (product(&success, &either, budget)?, product(&total, &either, budget)?);
-        budget.allocate(2 * states.len() as u64, 100 + bits(&total) / 8)?;
-        let cost = 50 + (bits(&total) as usize / 64) * (1 + bits(&either) as usize / 64);
-        for (mut apart, weight) in states.drain() {
+        // No weight is above the total, so none is longer.
+        total = product(&total, &either, budget)?;
+        next.clear(words(&total).len());
+        let (mut connected, cost) = (vec![0; next.stride], 50 + next.stride * words(&either).len());
+        budget.allocate(2 * states.patterns.len() as u64, 64 + size_of_val(&connected[..]) as u64)?;
+        for (mut apart, weight) in states.patterns.iter().copied().zip(states.words.chunks_exact(states.stride)) {
             budget.work(cost)?;
             for side in 0..2 {
-                apart[step.ends[side]] = step.entering[side].unwrap_or(apart[step.ends[side]]);
+                if let Some(label) = step.entering[side] {
+                    apart[step.ends[side]] = label;
+                }
             }
-            let mut add = |pattern: Pattern, weight: IBig, factor: &IBig| {
-                let scaled = || if factor.is_one() { weight } else { weight * factor };
-                let marked = pattern.iter().fold(0, |most, label| most.max(*label));
-                if step.are_all_met && pattern.iter().all(|own| *own < MARK || *own == marked) {
-                    success += scaled();
+            let mut add = |pattern: Pattern, factor: &IBig| {
+                if step.are_all_met && has_one_mark(&pattern) {
+                    add_product(&mut connected, weight, words(factor));
                 } else if let Some(pattern) = step.closed(pattern).filter(|_| !factor.is_zero()) {
-                    let sum: &mut IBig = next.entry(pattern).or_default();
-                    *sum = std::mem::take(sum) + scaled();
+                    add_product(next.weight(pattern), weight, words(factor));
                 }
             };
             let [a, b] = step.ends.map(|slot| apart[slot]);
             if a == b {
-                add(apart, weight, &either);
+                add(apart, &either);
                 continue;
             }
             let (mut joined, label) = (apart, (a & !MARK).min(b & !MARK) | (a | b) & MARK);
             relabel(&mut joined, a, label);
             relabel(&mut joined, b, label);
-            add(apart, weight.clone(), &failing);
-            add(joined, weight, &working);
+            add(apart, &failing);
+            add(joined, &working);
         }
+        success = product(&success, &either, budget)? + UBig::from_words(&connected);
         std::mem::swap(&mut states, &mut next);
     }
     Ok([success, total])
@@ -133,6 +187,9 @@ pub fn reliability<'a>(
     chance: &dyn Fn(usize) -> &'a Rational,
     budget: &Budget,
 ) -> Result<Rational, Stop> {
+    if terminals.map_or(graph.order(), <[_]>::len) < 2 {
+        return Ok(1.into());
+    }
     let weights = |edge| {
         let working = to_big(chance(edge).numerator());
         [to_big(chance(edge).denominator()) - &working, working]
@@ -148,6 +205,9 @@ pub fn reliability_polynomial(
     order: &[u32],
     budget: &Budget,
 ) -> Result<Polynomial, Stop> {
+    if terminals.map_or(graph.order(), <[_]>::len) < 2 {
+        return Ok(Polynomial::constant(1));
+    }
     let digit_bits = graph.size() + 1;
     budget.number(digit_bits as u64 * digit_bits as u64)?;
     let [mut counts, _] = connecting(graph, terminals, order, &|_| [IBig::ONE, IBig::ONE << digit_bits], budget)?;

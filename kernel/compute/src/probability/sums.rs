@@ -2,7 +2,7 @@
 
 use dashu_int::IBig;
 use jacobian_values::probability::Distribution;
-use jacobian_values::{Arrange, Budget, Monomial, Stop};
+use jacobian_values::{Arrange, Budget, Monomial, Rational, Stop};
 
 use super::{normalised, scaled};
 use crate::integer::big::{bits, product, to_rational};
@@ -54,7 +54,7 @@ impl Lattice {
         Ok(Lattice { least_sum, step, denominator, digit_bits, generating })
     }
 
-    fn distribution(&self, generating: Sparse, least: &IBig, budget: &Budget) -> Result<Distribution, Stop> {
+    fn weights(&self, generating: Sparse, least: &IBig, budget: &Budget) -> Result<Vec<(Rational, IBig)>, Stop> {
         let mut weights = Vec::with_capacity(generating.terms.len());
         for (monomial, weight) in generating.terms.into_iter().rev() {
             let mut multiple = IBig::ZERO;
@@ -65,16 +65,19 @@ impl Lattice {
             let outcome = least + product(&multiple, &self.step, budget)?;
             weights.push((to_rational(&outcome, &self.denominator, budget)?, weight));
         }
-        normalised(weights, budget)
+        Ok(weights)
     }
 }
 
 pub fn convolution(left: &Distribution, right: &Distribution, budget: &Budget) -> Result<Distribution, Stop> {
     let lattice = Lattice::new(&[left, right], 2, budget)?;
-    lattice.distribution(lattice.generating[0].times(&lattice.generating[1], budget)?, &lattice.least_sum, budget)
+    let sums = lattice.generating[0].times(&lattice.generating[1], budget)?;
+    normalised(lattice.weights(sums, &lattice.least_sum, budget)?, None, budget)
 }
 
 pub fn convolution_power(law: &Distribution, n: u32, budget: &Budget) -> Result<Distribution, Stop> {
     let lattice = Lattice::new(&[law], n, budget)?;
-    lattice.distribution(lattice.generating[0].power(n, budget)?, &(&lattice.least_sum * n), budget)
+    let base = lattice.generating[0].terms.iter().map(|(_, weight)| weight).sum();
+    let sums = lattice.generating[0].power(n, budget)?;
+    normalised(lattice.weights(sums, &(&lattice.least_sum * n), budget)?, Some((&base, n)), budget)
 }
