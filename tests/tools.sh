@@ -100,6 +100,10 @@ need_graph_peers() {
   need_python graph-peers networkx igraph
 }
 
+need_probability_peers() {
+  need_python probability-peers networkx python-flint==0.9.0 graphillion
+}
+
 need_algebra_peers() {
   need_python algebra-peers python-flint==0.9.0 cypari sympy==1.14.0
 }

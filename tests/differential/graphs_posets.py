@@ -15,7 +15,11 @@ def poset_calls(dag):
     closure, poset = nx.transitive_closure_dag(dag), {"poset": dag}
     apart = nx.complement(closure.to_undirected())
     for name, peer in [("transitive_closure", closure), ("hasse_diagram", nx.transitive_reduction(dag))]:
-        yield f"poset.construct.{name}", poset, lambda found, peer=peer: pairs(found["value"]["edges"]) == pairs(peer.edges)
+        yield (
+            f"poset.construct.{name}",
+            poset,
+            lambda found, peer=peer: pairs(found["value"]["edges"]) == pairs(peer.edges),
+        )
     yield (
         "poset.construct.incomparability_graph",
         poset,
@@ -25,7 +29,9 @@ def poset_calls(dag):
     if len(dag) < 8:
         counts["linear_extension_count"] = sum(1 for _ in nx.all_topological_sorts(dag))
         # Hall's theorem: the chains between two elements, counted with signs.
-        hall = {(x, y): sum((-1) ** len(path) for path in nx.all_simple_edge_paths(closure, x, y)) for x, y in closure.edges}
+        hall = {
+            (x, y): sum((-1) ** len(path) for path in nx.all_simple_edge_paths(closure, x, y)) for x, y in closure.edges
+        }
         table = {(x, x, "1") for x in dag} | {(*ends, str(value)) for ends, value in hall.items() if value}
         yield "poset.compute.mobius_function", poset, lambda found: set(map(tuple, found["value"])) == table
     for name, count in counts.items():

@@ -14,9 +14,9 @@ pub static EVENT_PROBABILITY: Entry<WithEvent, (), Only<Rational>, ()> = Entry {
         id: "probability.compute.event_probability",
         title: "Probability of an event",
         description: "The exact probability that one draw from a finite distribution lies in the event. Outcomes are \
-            rational numbers. A distribution is listed, or named: a sum of dice such as 3d6, uniform(low, high) on \
-            the integers between and at both ends, bernoulli(p), binomial(n, p) or hypergeometric(population, \
-            successes, draws).",
+            rational numbers. A distribution is listed, or named: a sum of dice such as 3d6, discrete_uniform(low, \
+            high) on the integers between and at both ends, bernoulli(p), binomial(n, p) or \
+            hypergeometric(population, successes, draws).",
         tags: "chance, odds, dice, coin, cards, tail, cumulative, CDF, PMF, discrete random variable",
         provider: Provider::JACOBIAN,
         examples: &[
@@ -67,7 +67,7 @@ pub static PUSHFORWARD: Entry<Mapped, (), Only<Distribution>, ()> = Entry {
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
-                payload: r#"{"distribution": "uniform(-1, 2)", "map": "x^2"}"#,
+                payload: r#"{"distribution": "discrete_uniform(-1, 2)", "map": "x^2"}"#,
                 value: r#"[["0", "1/4"], ["1", "1/2"], ["4", "1/4"]]"#,
             },
             Example {

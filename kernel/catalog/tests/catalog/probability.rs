@@ -23,7 +23,10 @@ fn named_distributions_have_their_masses() {
     }
     let power = |distribution, n| value("convolution_power", json!({"distribution": distribution, "n": n}));
     for (count, sides) in [(0, 6), (1, 1), (5, 1), (1, 6), (2, 2), (7, 3), (30, 6)] {
-        assert_eq!(listed(json!(format!("{count}d{sides}"))), power(json!(format!("uniform(1, {sides})")), count));
+        assert_eq!(
+            listed(json!(format!("{count}d{sides}"))),
+            power(json!(format!("discrete_uniform(1, {sides})")), count)
+        );
     }
     // Its first masses cancel far more twos than a low power of the total holds.
     assert_eq!(power(json!({"uniform": [0, 0, 1, 2]}), 40)[0], json!(["0", "1/1099511627776"]));
@@ -61,12 +64,25 @@ fn events_read_as_people_type_them() {
         (json!("(x - 3)^2 < 3/2"), "1/2"),
         (json!("x = 2 or 1/(x - 2) > 0"), "5/6"),
         (json!("{2, 4, 4, 9}"), "1/3"),
+        (json!("-1, 0, 1"), "1/6"),
         (json!(6), "1/6"),
         (json!([]), "0"),
     ] {
         assert_eq!(value("event_probability", json!({"distribution": "d6", "event": event})), chance, "{event}");
     }
-    for event in ["x = 1 or 2", "x > y", "even", "(1, 4)", "x => 2", "x <> 2", "1..3", "abs(x) > 2", "1/(x - 2) > 0"] {
+    for event in [
+        "x = 1 or 2",
+        "x > y",
+        "even",
+        "(1, 4)",
+        "x => 2",
+        "x <> 2",
+        "1..3",
+        "1-3",
+        "1,000",
+        "abs(x) > 2",
+        "1/(x - 2) > 0",
+    ] {
         error("probability.compute.event_probability", json!({"distribution": "d6", "event": event}));
     }
 }
@@ -80,6 +96,8 @@ fn what_is_no_distribution_or_map_is_refused() {
         (json!({"uniform": []}), json!("x"), "add up to 0"),
         (json!("binomial(1/2, 10)"), json!("x"), "not a distribution"),
         (json!("hypergeometric(5, 52, 4)"), json!("x"), "not a distribution"),
+        (json!("uniform(0, 1)"), json!("x"), "continuous"),
+        (json!("d2"), json!("parity"), "no function"),
         (json!("2d6+1"), json!("x"), "not a distribution"),
         (json!("d2"), json!([[1, 0]]), "2 has no image"),
         (json!("d2"), json!([[1, 0], [2, 0], [1, 1]]), "two images"),

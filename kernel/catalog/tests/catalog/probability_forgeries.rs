@@ -14,7 +14,7 @@ fn one_distribution() {
     forged("conditional", event.clone(), Json::Null, "positive probability");
     forged("conditional", event.clone(), json!([[0, "2/3"], [2, "1/3"]]), "not those of the event");
     forged("conditional", event, json!("d2"), "probability is another");
-    let mapped = json!({"distribution": "uniform(-1, 1)", "map": "x^2"});
+    let mapped = json!({"distribution": "discrete_uniform(-1, 1)", "map": "x^2"});
     forged("pushforward", mapped.clone(), json!([[1, 1]]), "left out");
     forged("pushforward", mapped.clone(), json!("bernoulli(1/2)"), "probability is another");
     forged("pushforward", mapped, json!([[0, "1/4"], [1, "1/2"], [2, "1/4"]]), "probability is another");
@@ -24,8 +24,8 @@ fn one_distribution() {
 fn sums() {
     let coins = json!({"left": "d2", "right": "d2"});
     forged("convolution", coins.clone(), json!("binomial(2, 1/2)"), "not the sums");
-    forged("convolution", coins, json!("uniform(2, 4)"), "probability is another");
-    for value in ["binomial(2, 1/2)", "uniform(2, 4)", "3d2"] {
+    forged("convolution", coins, json!("discrete_uniform(2, 4)"), "probability is another");
+    for value in ["binomial(2, 1/2)", "discrete_uniform(2, 4)", "3d2"] {
         forged("convolution_power", json!({"distribution": "d2", "n": 2}), json!(value), "not the power");
     }
     forged("convolution_power", json!({"distribution": "d2", "n": 0}), json!("d1"), "not the power");

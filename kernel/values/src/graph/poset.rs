@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::draft::{Draft, ambiguous};
-use super::{Graph, Label, Vertex, allocate, families, read, stray, text};
+use super::{Graph, Label, Vertex, allocate, read, stray, text};
 use crate::{Budget, Error, Json, Object, Reader, Stop, Value, json, refuse_unknown_fields, shortened};
 
 const FORMS: &str = "Write pairs [lower, upper], or \"a < b < d, a < c\", or {\"elements\": …, \"relations\": …}, or \
@@ -114,16 +114,26 @@ fn relations(json: &Json, draft: &mut Draft) -> Result<(), Error> {
                 relations(&parsed, draft)
             } else if text::content(text).any(is_compared) {
                 chains(text, draft)
-            } else if families::looks_like_a_name(text) {
-                family(text, draft)
+            } else if text::content(text).nth(1).is_some() || text.contains(['>', '→', '-', '[']) {
+                text::read(without_heading(text)?, true, draft)
             } else {
-                text::read(text, true, draft)
+                family(text, draft)
             }
         }
         Json::Object(object) if object.contains_key("edges") && json["directed"] != true => Err(undirected()),
         Json::Object(_) if json["directed"] == false => Err(undirected()),
         Json::Object(_) => read::any(json, draft),
         _ => Err(Error::invalid("expected a poset", FORMS)),
+    }
+}
+
+/// A table's own headings for the two ends would otherwise pass for elements.
+fn without_heading(text: &str) -> Result<&str, Error> {
+    let (first, rest) = text.split_once(['\n', '\r']).unwrap_or((text, ""));
+    match first.to_ascii_lowercase().replace(['"', ',', ';', ' ', '\t'], "").as_str() {
+        "lowerupper" | "smallerlarger" | "beforeafter" => Ok(rest),
+        "upperlower" | "largersmaller" | "afterbefore" => Err(ambiguous("the upper element comes first", FORMS)),
+        _ => Ok(text),
     }
 }
 
@@ -186,7 +196,7 @@ fn family(text: &str, draft: &mut Draft) -> Result<(), Error> {
     let (name, arguments) = text.strip_suffix(')').and_then(|call| call.split_once('(')).ok_or_else(unknown)?;
     let numbers = Vec::<u32>::read(&arguments.into(), draft.reader)?;
     let (mut lengths, mut primes) = (Vec::new(), Vec::new());
-    match (name.to_ascii_lowercase().as_str(), &numbers[..]) {
+    match (name.trim().to_ascii_lowercase().as_str(), &numbers[..]) {
         ("antichain", &[count]) => return draft.count(0, count.into()),
         ("chain", [_]) | ("grid", [_, ..]) => lengths = numbers,
         // More are past the memory limit too.

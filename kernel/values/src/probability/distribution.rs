@@ -6,8 +6,8 @@ use super::{Pairs, cleared, pairs, shown, write_pairs};
 use crate::integer::{power, product};
 use crate::{Arrange, Budget, Error, Integer, Json, Rational, Reader, Stop, Value, json, shortened};
 
-const FORMS: &str = "Write pairs [outcome, probability], or {\"0\": \"1/3\", \"5\": \"2/3\"}, or {\"uniform\": [1, 1, \
-                     5]}, or dice such as 3d6, or uniform(low, high), bernoulli(p), binomial(n, p) or \
+const FORMS: &str = "Write pairs [outcome, probability], or {\"0\": \"1/3\", \"5\": \"2/3\"}, or {\"uniform\": [1, \
+                     1, 5]}, or dice such as 3d6, or discrete_uniform(low, high), bernoulli(p), binomial(n, p) or \
                      hypergeometric(population, successes, draws).";
 
 pub struct Distribution {
@@ -86,7 +86,14 @@ fn named(text: &str, reader: &Reader) -> Result<Distribution, Error> {
     let count = |number: &Rational| number.numerator().to_u32().filter(|_| number.is_integer()).ok_or_else(unknown);
     let is_chance = |p: &Rational| !p.numerator().is_negative() && p.numerator() <= p.denominator();
     Ok(match (name.trim(), &arguments[..]) {
-        ("uniform", [low, high]) if low.is_integer() && high.is_integer() && low <= high => {
+        ("uniform", _) => {
+            return Err(Error::new(
+                "ambiguous",
+                "this could be continuous, and only finite distributions are taken",
+                FORMS,
+            ));
+        }
+        ("discrete_uniform", [low, high]) if low.is_integer() && high.is_integer() && low <= high => {
             let steps = (high.numerator() - low.numerator()).to_u32().ok_or(Stop::MEMORY)?;
             let mass = Rational::from_coprime(1.into(), Integer::from(steps) + 1);
             by_ratios(low.numerator().clone(), mass, steps, &|_| [1.into(), 1.into()], budget)?

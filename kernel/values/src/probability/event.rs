@@ -67,6 +67,10 @@ fn at(RationalFunction(formula): &RationalFunction, outcome: &Rational, budget: 
 fn formula(json: &Json, variable: &mut Option<String>, reader: &Reader) -> Result<RationalFunction, Error> {
     let formula = RationalFunction::read(json, reader)?;
     for name in formula.0.names().iter() {
+        if name.chars().nth(1).is_some() {
+            let message = format!("`{}` is no function that is known here", shortened(name, 40));
+            return Err(Error::invalid(message, "Write a formula in one letter, or list the outcomes."));
+        }
         let known = variable.get_or_insert_with(|| name.clone());
         if known != name {
             let message = format!("`{}` and `{}` are two variables", shortened(known, 40), shortened(name, 40));
@@ -105,12 +109,19 @@ fn condition(text: &str, reader: &Reader) -> Result<Event, Error> {
     Ok(Event::Condition(alternatives))
 }
 
+/// `1-3` is rarely meant as -2, nor `1,000` as two outcomes.
+fn is_range_or_group(item: &str) -> bool {
+    let unsigned = item.trim_start_matches([' ', '{', '[', '"', '-', '−']);
+    let is_padded = item.strip_prefix('0').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    is_padded || unsigned.contains(['-', '−', '–', '—'])
+}
+
 impl Value for Event {
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         let mut outcomes = match json.as_str().map(str::trim) {
             Some(text) if first_sign(text).is_some() => return condition(text, reader),
-            Some(text) if text.starts_with('(') && text.contains(',') => {
-                return Err(Error::new("ambiguous", "this could be a list or an interval", EVENTS));
+            Some(text) if text.starts_with('(') && text.contains(',') || text.split(',').any(is_range_or_group) => {
+                return Err(Error::new("ambiguous", "this could be a list, an interval or one number", EVENTS));
             }
             Some(text) => {
                 let items = text.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).unwrap_or(text);
