@@ -1,4 +1,4 @@
-"""Times real constants and permutation groups beside Arb, PARI and SymPy. Run it with `tests/bench/run analysis`."""
+"""Times real constants and permutation groups beside Arb, PARI and SymPy."""
 
 import itertools
 import os
@@ -40,7 +40,12 @@ def constant(template: str, in_arb: Callable[[flint.arb], flint.arb], digits: in
 def cube_turns(size: int) -> list[Images]:
     """Quarter turns of every layer but a middle one, on the stickers."""
     steps = range(1 - size, size, 2)
-    stickers = [(*pair[:axis], side, *pair[axis:]) for pair in itertools.product(steps, steps) for axis in range(3) for side in (size, -size)]
+    stickers = [
+        (*pair[:axis], side, *pair[axis:])
+        for pair in itertools.product(steps, steps)
+        for axis in range(3)
+        for side in (size, -size)
+    ]
     number = {sticker: index for index, sticker in enumerate(stickers)}
 
     def turned(sticker: tuple[int, ...], axis: int, layer: int) -> int:
@@ -75,7 +80,9 @@ def ramanujan(n: flint.arb) -> flint.arb:
 ROWS: dict[str, Callable[[], Job]] = {
     "exp(pi*sqrt(n)), 10,000 digits": partial(constant, "exp(pi*sqrt(N))", ramanujan, 10_000),
     "exp(pi*sqrt(n)), 100,000 digits": partial(constant, "exp(pi*sqrt(N))", ramanujan, 100_000),
-    "sin(sqrt(n + 1/3)), 10,000 digits": partial(constant, "sin(sqrt(N+1/3))", lambda n: ((3 * n + 1) / 3).sqrt().sin(), 10_000),
+    "sin(sqrt(n + 1/3)), 10,000 digits": partial(
+        constant, "sin(sqrt(N+1/3))", lambda n: ((3 * n + 1) / 3).sqrt().sin(), 10_000
+    ),
     "log(pi + n), 10,000 digits": partial(constant, "log(pi+N)", lambda n: (flint.arb.pi() + n).log(), 10_000),
     "Order of the Rubik's cube group": lambda: group(cube_turns(3)),
     "Order of the 4×4×4 cube's group": lambda: group(cube_turns(4)),

@@ -4,7 +4,9 @@ from fractions import Fraction
 
 from flint import arb, ctx, fmpq, fmpq_poly
 
-FUNCTIONS = "sqrt exp log sin cos tan cot sec csc asin acos atan sinh cosh tanh coth sech csch asinh acosh atanh".split()
+FUNCTIONS = (
+    "sqrt exp log sin cos tan cot sec csc asin acos atan sinh cosh tanh coth sech csch asinh acosh atanh".split()
+)
 OPERATORS = {"+": arb.__add__, "-": arb.__sub__, "*": arb.__mul__, "/": arb.__truediv__, "^": arb.__pow__}
 BITS = 2500
 
@@ -26,7 +28,10 @@ def constant(random, depth):
         else:
             sign, (left, first) = random.choice(list(OPERATORS)), constant(random, depth - 1)
             right, second = constant(random, depth // 2)
-            text, ball = f"({left} {sign} {right})", OPERATORS[sign](first, second if sign != "^" or first > 0 else arb.nan())
+            text, ball = (
+                f"({left} {sign} {right})",
+                OPERATORS[sign](first, second if sign != "^" or first > 0 else arb.nan()),
+            )
         if 1e-30 < abs(ball) < 1e30 and not abs(ball).contains(1) and ball.rel_accuracy_bits() > BITS - 600:
             return text, ball
 

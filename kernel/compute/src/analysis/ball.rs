@@ -6,6 +6,7 @@ use dashu_int::IBig;
 use dashu_int::ops::{Abs, UnsignedAbs};
 use jacobian_values::{Budget, Stop};
 
+use super::product::leading;
 use crate::integer::big::bits;
 use crate::integer::power::floor_root;
 
@@ -144,11 +145,16 @@ impl Context<'_> {
     }
 
     pub fn times(self, left: &Ball, right: &Ball) -> Bounded {
-        self.budget.number(bits(&left.mid) + bits(&right.mid))?;
-        let mid = if std::ptr::eq(left, right) { left.mid.sqr().into() } else { &left.mid * &right.mid };
-        let radius =
-            (&left.mid * &right.radius).abs() + (&right.mid * &left.radius).abs() + &left.radius * &right.radius;
-        self.rounded(Ball { mid, radius, exponent: left.exponent + right.exponent })
+        let dropped = (bits(&left.mid) + bits(&right.mid)).saturating_sub(self.precision as u64) as usize;
+        let mid = leading(&left.mid, &right.mid, dropped, self.budget)?;
+        // The leading bits of the midpoints suffice for the radius.
+        let ignored = dropped.saturating_sub(60);
+        let share = |mid: &IBig, radius: &IBig| ((mid >> ignored).abs() + u8::from(ignored > 0)) * radius;
+        let spread = share(&left.mid, &right.radius)
+            + share(&right.mid, &left.radius)
+            + ((&left.radius * &right.radius) >> ignored);
+        let radius = (spread >> (dropped - ignored)) + if dropped > 0 { 3u8 } else { 0 };
+        self.rounded(Ball { mid, radius, exponent: left.exponent + right.exponent + dropped as i64 })
     }
 
     /// With q = a/b: |(a ± r)/(b ± s) - q| <= (r + |q|*s)/(|b| - s).

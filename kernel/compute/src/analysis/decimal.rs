@@ -6,6 +6,7 @@ use jacobian_values::{Budget, Long, Rational, Stop};
 
 use super::MOST_LEADING_ZEROS;
 use super::ball::Ball;
+use super::product::leading;
 use crate::integer::big::{bits, from_big, power, product, to_big};
 
 pub struct Enclosed {
@@ -49,18 +50,17 @@ fn unprinted(number: Rational) -> Long<Rational> {
 fn end(count: IBig, digits: &[u8], places: usize, budget: &Budget) -> Result<Long<Rational>, Stop> {
     let mut text = String::from(if count < IBig::ZERO { "-" } else { "" });
     let (number, [twos, fives]) = reduced(count, places, budget)?;
-    if places < 40 || twos.max(fives) > 16 {
+    if places < 40 || twos.max(fives) > 9 {
         return Ok(unprinted(number));
     }
-    let (divisor, mut carried, start) = ((1u64 << twos) * 5u64.pow(fives as u32), 0, text.len());
-    for digit in digits {
-        carried = carried * 10 + u64::from(digit - b'0');
-        if carried >= divisor || text.len() > start {
-            text.push(char::from(b'0' + (carried / divisor) as u8));
-        }
+    let (divisor, mut carried, mut quotient) = ((1u64 << twos) * 5u64.pow(fives as u32), 0, String::new());
+    for group in digits.rchunks(9).rev() {
+        carried = group.iter().fold(carried, |number, digit| number * 10 + u64::from(digit - b'0'));
+        quotient.push_str(&itoa::Buffer::new().format(10u64.pow(9) + carried / divisor)[1..]);
         carried %= divisor;
     }
-    text.extend(["/", itoa::Buffer::new().format(10u64.pow(16) / divisor), &"0".repeat(places - 16)]);
+    text.push_str(quotient.trim_start_matches('0'));
+    text.extend(["/", itoa::Buffer::new().format(10u64.pow(9) / divisor), &"0".repeat(places - 9)]);
     Ok(Long { number, printed: Some(text) })
 }
 
@@ -102,7 +102,7 @@ pub(super) fn of_ball(
     budget: &Budget,
 ) -> Result<Option<Enclosed>, Stop> {
     let scale = power(&5.into(), places as u32, budget)?;
-    let (mid, radius) = (product(&ball.mid, &scale, budget)?, &ball.radius * scale);
+    let (mid, radius) = (leading(&ball.mid, &scale, 0, budget)?, &ball.radius * scale);
     match (Ball { mid, radius, exponent: ball.exponent + places }).floors() {
         [low, high] if low == high => between(low, digits, places, budget).map(Some),
         [_, middle] if may_straddle => {

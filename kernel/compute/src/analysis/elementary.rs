@@ -7,7 +7,8 @@ use dashu_int::IBig;
 use jacobian_values::Stop;
 
 use super::ball::{AT_AN_EDGE, Ball, Bounded, Context, TOO_LARGE, shifted};
-use crate::integer::big::{bits, product};
+use super::product::leading;
+use crate::integer::big::bits;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Family {
@@ -39,26 +40,23 @@ impl Context<'_> {
         let width = (smallness.len() / 2).isqrt() + 1;
         let mut powers = vec![IBig::ONE << places as usize, z];
         for k in 2..=width {
-            self.budget.number(2 * places as u64)?;
-            let whole = if k % 2 == 0 { powers[k / 2].sqr().into() } else { &powers[k - 1] * &powers[1] };
-            powers.push(whole >> places as usize);
+            powers.push(leading(&powers[k / 2], &powers[k - k / 2], places as usize, self.budget)?);
         }
-        // The terms from k on sum to `sum/pending`. Small divisors are gathered into one word.
-        let (mut sum, mut pending, mut dropped) = (IBig::ZERO, 1u64, 0);
-        for k in (0..smallness.len()).rev() {
-            self.budget.work(100 + places as usize / 32)?;
-            if k % width == width - 1 || k == smallness.len() - 1 {
-                let now = smallness[k - k % width] as usize / 64 * 64;
-                sum = product(&sum, &(&powers[width] >> now), self.budget)? >> (places as usize - dropped);
-                dropped = now;
+        let (mut sum, mut dropped) = (IBig::ZERO, 0);
+        for start in (0..smallness.len()).step_by(width).rev() {
+            let now = smallness[start] as usize / 64 * 64;
+            sum = leading(&sum, &(&powers[width] >> now), places as usize - dropped, self.budget)?;
+            dropped = now;
+            // The terms of a block share one denominator, and so one division.
+            let mut denominator = IBig::ONE;
+            for k in (start..smallness.len().min(start + width)).rev() {
+                self.budget.work(100 + places as usize / 16)?;
+                denominator *= divisor(k + 1);
+                sum += (&powers[k - start] >> dropped) * &denominator;
             }
-            pending = pending.checked_mul(divisor(k + 1)).unwrap_or_else(|| {
-                sum /= IBig::from(pending);
-                divisor(k + 1)
-            });
-            sum += (&powers[k % width] >> dropped) * IBig::from(pending);
+            sum /= denominator;
         }
-        Ok(Ball { mid: sum / pending, radius: (16 * smallness.len() + 16).into(), exponent: -places })
+        Ok(Ball { mid: sum, radius: (16 * smallness.len() + 16).into(), exponent: -places })
     }
 
     /// The cosine and sine at the midpoint, which in the circular case is below 2.
@@ -68,7 +66,7 @@ impl Context<'_> {
             return Ok([one, x.center()]);
         }
         // Halving costs a square each time, and shortens the series.
-        let depth = (3..).find(|depth| 8 * depth * depth * depth >= self.precision).unwrap_or(3);
+        let depth = (3..).find(|depth| 3 * depth * depth * depth >= self.precision).unwrap_or(3);
         let halvings = (x.center().top() + depth).max(0);
         let (y, fine) = (x.center().doubled(-halvings), self.at(self.precision + 24));
         let square = fine.times(&y, &y)?;

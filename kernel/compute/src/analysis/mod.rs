@@ -5,6 +5,7 @@ mod decimal;
 mod elementary;
 mod evaluate;
 mod pi;
+mod product;
 mod range;
 
 use jacobian_values::constant::{Constant, Inequality};
