@@ -61,14 +61,18 @@ def cycle(points: range, degree: int) -> Images:
     return list(Permutation([list(points)], size=degree).array_form)
 
 
-def group(generators: list[Images]) -> Job:
+def group(generators: list[Images], is_giant: bool = False) -> Job:
     """With the points renamed at random. PARI's groups must be weakly supersolvable, so SymPy is the only peer."""
     renaming = Permutation(random.sample(range(len(generators[0])), len(generators[0])))
     cycles = [(Permutation(images) ^ renaming).cyclic_form for images in generators]
     texts = ["".join(str(tuple(one)) for one in each) for each in cycles]
 
     def with_sympy() -> str:
-        return str(PermutationGroup([Permutation(each, size=renaming.size) for each in cycles]).order())
+        made = PermutationGroup([Permutation(each, size=renaming.size) for each in cycles])
+        # Without this question, SymPy builds a stabiliser chain and takes far longer.
+        if is_giant and not (made.is_symmetric or made.is_alternating):
+            raise AssertionError("SymPy saw no giant")
+        return str(made.order())
 
     return Job("group.compute.order", {"generators": texts}, {"SymPy": with_sympy})
 
@@ -86,8 +90,8 @@ ROWS: dict[str, Callable[[], Job]] = {
     "log(pi + n), 10,000 digits": partial(constant, "log(pi+N)", lambda n: (flint.arb.pi() + n).log(), 10_000),
     "Order of the Rubik's cube group": lambda: group(cube_turns(3)),
     "Order of the 4×4×4 cube's group": lambda: group(cube_turns(4)),
-    "Order of S_100": lambda: group([cycle(range(2), 100), cycle(range(100), 100)]),
-    "Order of A_100": lambda: group([cycle(range(3), 100), cycle(range(1, 100), 100)]),
+    "Order of S_100": lambda: group([cycle(range(2), 100), cycle(range(100), 100)], is_giant=True),
+    "Order of A_100": lambda: group([cycle(range(3), 100), cycle(range(1, 100), 100)], is_giant=True),
 }
 
 

@@ -4,9 +4,8 @@ from fractions import Fraction
 
 from flint import arb, ctx, fmpq, fmpq_poly
 
-FUNCTIONS = (
-    "sqrt exp log sin cos tan cot sec csc asin acos atan sinh cosh tanh coth sech csch asinh acosh atanh".split()
-)
+CIRCULAR = ["sin", "cos", "tan", "cot", "sec", "csc", "asin", "acos", "atan"]
+FUNCTIONS = ["sqrt", "exp", "log", *CIRCULAR, *(f"{name}h" for name in CIRCULAR)]
 OPERATORS = {"+": arb.__add__, "-": arb.__sub__, "*": arb.__mul__, "/": arb.__truediv__, "^": arb.__pow__}
 BITS = 2500
 

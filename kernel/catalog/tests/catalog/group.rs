@@ -184,3 +184,15 @@ fn forged_members_orbits_and_stabilisers() {
         refuses("group.stabilizer", input, json!({"value": value, "order": order}), certificate, reason);
     }
 }
+
+#[test]
+fn claims_call_groups_and_constants() {
+    for claim in [
+        r#"order(["(1,2,3)", "(1,2)"]) == 6"#,
+        r#"is_member([[2, 3, 1]], "(1,3,2)")"#,
+        r#"orbits(["(1,3)"]) == [[1, 3], [2]]"#,
+        r#"is_inequality("pi < 22/7")"#,
+    ] {
+        assert_eq!(verified("claim.verify", json!({"claim": claim}))["value"], true, "{claim}");
+    }
+}

@@ -64,9 +64,9 @@ pub fn enclosure(constant: &Constant, digits: u32, budget: &Budget) -> Result<Ou
         };
         let places = digits + if ball.sign().is_ok() { decimal::zeros_at_most(ball.top()) } else { 0 };
         let spare = ball.accuracy() - bits_for(places);
-        // A wide ball says little about the precision that is missing.
+        // At first, a wide ball says little about the precision that is missing.
         if spare < 16 {
-            let is_vague = ball.sign().is_err() && ball.top() > context.precision;
+            let is_vague = ball.sign().is_err() && ball.top() > context.precision && context.precision < 1 << 15;
             return Ok(Err(context.precision + if is_vague { 3 * context.precision } else { 48 - spare }));
         }
         Ok(decimal::of_ball(&ball, digits, places, spare >= 400, budget)?.ok_or(context.precision + 432 - spare))

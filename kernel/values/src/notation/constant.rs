@@ -13,10 +13,11 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 
 use super::ambiguity::could_hold_a_variable;
 use super::lexer::{Lexeme, Lexer, Token};
+use super::place::Source;
 use crate::constant::Function::{self, *};
 use crate::constant::{Comparison, Constant, Inequality, Step};
 use crate::json::MAX_DEPTH;
-use crate::{Error, Reader, shortened};
+use crate::{Error, Reader};
 
 /// Each name, with the functions that it applies in turn.
 const FUNCTIONS: [(&str, &[Function]); 26] = [
@@ -338,7 +339,7 @@ impl<'a> Parser<'a> {
         let usual = match name {
             _ if name == "log" || base.is_some() => "ln",
             "ceiling" => "ceil",
-            _ => &name.replacen("arc", "a", 1),
+            _ => &name.strip_prefix("arc").map_or(name.to_owned(), |rest| ["a", rest].concat()),
         };
         let Some((usual, functions)) = FUNCTIONS.iter().find(|(known, _)| *known == usual) else {
             return Err(self.error("notation", "this is no known constant or function", KNOWN));
@@ -391,10 +392,6 @@ impl Parser<'_> {
     }
 
     fn error(&self, code: &'static str, message: &str, fix: &str) -> Error {
-        let before = &self.text[..self.next.span.start];
-        let start = before.char_indices().rev().nth(24).map_or(0, |(at, _)| at);
-        let (ellipsis, after) = (if start > 0 { "…" } else { "" }, shortened(self.rest(), 24));
-        let message = format!("{message}: `{ellipsis}{}▸{after}`", &before[start..]);
-        Error::new(code, message.replace(char::is_control, " "), fix)
+        Source(self.text).error(code, self.next.span.start, message, fix)
     }
 }
