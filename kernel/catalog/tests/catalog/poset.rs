@@ -91,6 +91,7 @@ fn a_poset_reads_alike_however_it_is_typed() {
         json!("1->2, 2->3"),
         json!("source,target\n1,2\n2,3"),
         json!("Lower;Upper\r\n1;2\r\n2;3"),
+        json!("upper,lower\n2,1\n3,2"),
         json!("[(1, 2), (2, 3)]"),
         json!(r#"{"covers": ["1<2", "2<3"]}"#),
         json!([[1, 1], [1, 2], [1, 2], ["2", "3"], [1, 3]]),
@@ -112,7 +113,6 @@ fn a_poset_reads_alike_however_it_is_typed() {
         (json!({"vertices": 2, "edges": [[0, 1]]}), "which end is lower"),
         (json!({"graph6": "Ch"}), "no direction"),
         (json!("chain 3"), "not a poset"),
-        (json!("upper,lower\n2,1"), "comes first"),
         (json!("petersen"), "not a poset"),
         (json!("divisors(0)"), "not a poset"),
         (json!([[1, 2, 3]]), "not a pair"),
@@ -122,6 +122,14 @@ fn a_poset_reads_alike_however_it_is_typed() {
         let text = error("poset.compute.width", json!({"poset": poset}));
         assert!(text.contains(words), "{poset}: {text}");
     }
+}
+
+#[test]
+fn a_claim_takes_a_directed_graph_for_a_poset() {
+    let expression =
+        r#"forall p in [hasse_diagram("divisors(12)")]: height(p) == 4 and width(transitive_closure(p)) == 2"#;
+    assert_eq!(verified("expression.evaluate", json!({"expression": expression}))["value"], true);
+    assert!(error("expression.evaluate", json!({"expression": "width(path(3))"})).contains("which end is lower"));
 }
 
 fn forged(relation: &str, poset: &str, answer: Json, reason: &str) {

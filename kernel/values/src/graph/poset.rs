@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use super::draft::{Draft, ambiguous};
 use super::{Graph, Label, Vertex, allocate, read, stray, text};
-use crate::{Budget, Error, Json, Object, Reader, Stop, Value, json, refuse_unknown_fields, shortened};
+use crate::{Budget, Error, Json, Kind, Object, Reader, Stop, Value, json, refuse_unknown_fields, shortened};
 
 const FORMS: &str = "Write pairs [lower, upper], or \"a < b < d, a < c\", or {\"elements\": …, \"relations\": …}, or \
                      chain(n), antichain(n), boolean(n), divisors(n) or grid(a, b, …).";
@@ -67,7 +67,12 @@ impl Deref for Poset {
 }
 
 impl Value for Poset {
+    const KIND: Kind = Kind::Graph;
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
+        if json.is_number() && !reader.lent.is_empty() {
+            return Poset::read(&read::network(json, reader)?.write(reader.budget)?, reader);
+        }
         let mut draft = Draft::new(reader);
         (draft.directed, draft.multigraph) = (Some(true), Some(false));
         relations(json, &mut draft)?;
@@ -115,7 +120,7 @@ fn relations(json: &Json, draft: &mut Draft) -> Result<(), Error> {
             } else if text::content(text).any(is_compared) {
                 chains(text, draft)
             } else if text::content(text).nth(1).is_some() || text.contains(['>', '→', '-', '[']) {
-                text::read(without_heading(text)?, true, draft)
+                text::read(&with_graph_headings(text), true, draft)
             } else {
                 family(text, draft)
             }
@@ -127,14 +132,17 @@ fn relations(json: &Json, draft: &mut Draft) -> Result<(), Error> {
     }
 }
 
-/// A table's own headings for the two ends would otherwise pass for elements.
-fn without_heading(text: &str) -> Result<&str, Error> {
-    let (first, rest) = text.split_once(['\n', '\r']).unwrap_or((text, ""));
-    match first.to_ascii_lowercase().replace(['"', ',', ';', ' ', '\t'], "").as_str() {
-        "lowerupper" | "smallerlarger" | "beforeafter" => Ok(rest),
-        "upperlower" | "largersmaller" | "afterbefore" => Err(ambiguous("the upper element comes first", FORMS)),
-        _ => Ok(text),
+/// The table under a graph's headings, since a poset's own would pass for elements.
+fn with_graph_headings(text: &str) -> String {
+    let (first, rest) = text.split_at(text.find(['\n', '\r']).unwrap_or(0));
+    let headings = first.to_ascii_lowercase();
+    for [lower, upper] in [["lower", "upper"], ["smaller", "larger"], ["before", "after"]] {
+        let has = |name| headings.split(['"', ',', ';', ' ', '\t']).any(|cell| cell == name);
+        if has(lower) && has(upper) {
+            return headings.replace(lower, "source").replace(upper, "target") + rest;
+        }
     }
+    text.to_owned()
 }
 
 const FIELDS: [&str; 3] = ["elements", "relations", "covers"];
