@@ -36,7 +36,7 @@ impl Action {
     }
 
     /// On the points that are moved.
-    pub fn is_transitive(mut self) -> bool {
+    pub fn is_transitive(&mut self) -> bool {
         self.orbit(self.moves.first().map_or(0, |[point, _]| *point));
         !self.taken.contains(&false)
     }

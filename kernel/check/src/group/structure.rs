@@ -140,7 +140,7 @@ fn giant(
     let longest = cycle_lengths(&member).into_iter().max().unwrap_or(0);
     require(2 * longest > degree, "the cycle is too short")?;
     require(longest + 3 <= degree, "the cycle is too long")?;
-    require((2..=longest.isqrt()).all(|factor| longest % factor != 0), "the cycle's length is not prime")?;
+    require((2..=longest.isqrt()).all(|factor| !longest.is_multiple_of(factor)), "the cycle's length is not prime")?;
     let all = factorial(degree as u32, budget)?;
     Ok(if all_even { (all / 2u32, Members::Even) } else { (all, Members::All) })
 }

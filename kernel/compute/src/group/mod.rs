@@ -81,7 +81,8 @@ fn jordan_words(generators: &[Images], budget: &Budget) -> Result<Option<Vec<Wor
     for _ in 0..40 * degree.ilog2() {
         budget.work(5 * degree)?;
         let longest = cycles(&mixer.next(budget)?.1).1;
-        if (degree / 2 + 1..degree - 2).contains(&longest) && !(2..=longest.isqrt()).any(|factor| longest % factor == 0)
+        if (degree / 2 + 1..degree - 2).contains(&longest)
+            && !(2..=longest.isqrt()).any(|factor| longest.is_multiple_of(factor))
         {
             return Ok(Some(mixer.words));
         }
