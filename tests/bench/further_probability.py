@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import partial
 
 import networkx as nx
-from flint import fmpq, fmpz_mpoly_ctx, fmpz_poly
+from flint import fmpq, fmpz_mpoly, fmpz_mpoly_ctx, fmpz_poly
 from graphillion import GraphSet
 from table import Job, option_parser, print_table
 
@@ -69,7 +69,7 @@ def convolution_power() -> Job:
 
 def gaussian_moment() -> Job:
     names = fmpz_mpoly_ctx.get(tuple("abcd")).gens()
-    polynomial = sum(random.randint(1, 9) * x * y for x in (1, *names) for y in names)
+    polynomial: fmpz_mpoly = sum(random.randint(1, 9) * x * y for x in (1, *names) for y in names)
 
     def in_flint() -> str:
         moments = [0 if k % 2 else math.prod(range(k - 1, 0, -2)) for k in range(25)]
@@ -101,7 +101,7 @@ ROWS: dict[str, Callable[[], Job]] = {
     "Reliability, 6 by 6 grid": partial(reliability, lambda: nx.grid_2d_graph(6, 6), False),
     "Reliability, 10 by 10 grid": partial(reliability, lambda: nx.grid_2d_graph(10, 10), False),
     "Reliability between corners, 9 by 9 grid": partial(reliability, lambda: nx.grid_2d_graph(9, 9), True),
-    "Reliability, cubic on 50 vertices": partial(reliability, lambda: nx.random_regular_graph(3, 50), False),
+    "Reliability, cubic on 30 vertices": partial(reliability, lambda: nx.random_regular_graph(3, 30), False),
 }
 
 if __name__ == "__main__":

@@ -178,7 +178,8 @@ fn reliability_reaches_far_beyond_the_states_of_the_edges() {
     let polynomial = value("reliability_polynomial", json!({"graph": "grid(5, 5)"}));
     assert!(polynomial.as_str().unwrap().ends_with(" + 557568000*p^24"), "{polynomial}");
     // A bridge of n + 1 by n vertices is its own dual, so at 1/2 it is crossed half of the time.
-    let name = |row: u32, column: u32| if column % 6 == 0 { column } else { 7 + (row * 7 + column) * 37 % 101 };
+    let name =
+        |row: u32, column: u32| if column.is_multiple_of(6) { column } else { 7 + (row * 7 + column) * 37 % 101 };
     let across = (0..6).flat_map(|row| (0..6).map(move |column| [name(row, column), name(row, column + 1)]));
     let down = (0..5).flat_map(|row| (1..6).map(move |column| [name(row, column), name(row + 1, column)]));
     let bridge = json!({"graph": Vec::from_iter(across.chain(down)), "probability": "1/2", "terminals": [0, 6]});
