@@ -2,11 +2,13 @@
 //!
 //! `--shrink` rewrites the module so that it is smaller once gzipped. Its panics then trap without a message.
 
+mod idioms;
 mod layout;
 mod likeness;
 mod locals;
 mod module;
 mod panics;
+mod sharing;
 
 use anyhow::{Result, bail};
 
@@ -36,6 +38,9 @@ fn main() -> Result<()> {
 fn shrunk(bytes: &[u8]) -> Result<Vec<u8>> {
     let mut module = module::Module::read(bytes)?;
     panics::trap_at_once(&mut module);
+    module.functions.iter_mut().for_each(idioms::shorten);
+    sharing::share_copies(&mut module)?;
+    sharing::share_vectors(&mut module);
     module.functions.iter_mut().for_each(locals::renumber);
     let (order, indices) = layout::arrange(&mut module);
     module.write(&order, &indices)

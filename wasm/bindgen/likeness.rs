@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 /// The bytes in a phrase.
-const PHRASE: usize = 8;
+const PHRASE: usize = 7;
 
 /// A phrase in more bodies than this is near in any order.
-const MOST_HOLDERS: usize = 400;
+const MOST_HOLDERS: usize = 2000;
 
 /// Half of gzip's, since a nearer repetition is cheaper.
 const WINDOW: usize = 16 << 10;

@@ -4,9 +4,10 @@ use std::convert::Infallible;
 
 use anyhow::{Result, bail};
 use wasm_encoder::reencode::{self, Reencode};
-use wasm_encoder::{CodeSection, DataSection, Encode, FunctionSection, Instruction, ValType};
+use wasm_encoder::{CodeSection, DataSection, Encode, FuncType, FunctionSection, Instruction, ValType};
 use wasmparser::{
-    BlockType, ElementItems, ExternalKind, FunctionBody, Operator, Parser, Payload, TypeRef, Validator, WasmFeatures,
+    BlockType, Data, DataKind, ElementItems, ExternalKind, FunctionBody, Operator, Parser, Payload, TypeRef, Validator,
+    WasmFeatures,
 };
 
 /// An instruction, told apart only as far as shrinking needs.
@@ -32,8 +33,21 @@ pub enum Step<'a> {
     Set(u32),
     Tee(u32),
     Constant(i32),
-    /// It goes on to the next instruction, or traps.
+    Vector([u8; 16]),
+    /// Each has its opcode and its offset. The alignment is only a hint.
+    Load(&'a [u8], u32),
+    Store(&'a [u8], u32),
     Plain(&'a [u8]),
+}
+
+pub const I32_ADD: Step = Step::Plain(&[0x6a]);
+
+impl Step<'_> {
+    /// Whether it goes on to the next instruction or traps, and calls nothing.
+    pub fn is_straight(&self) -> bool {
+        use Step::*;
+        matches!(self, Get(_) | Set(_) | Tee(_) | Constant(_) | Vector(_) | Load(..) | Store(..) | Plain(_))
+    }
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -52,17 +66,21 @@ pub struct Module<'a> {
     pub functions: Vec<Function<'a>>,
     /// The functions that are exported, or are in a table.
     pub roots: Vec<u32>,
+    pub signatures: Vec<FuncType>,
+    /// The linker's first segment of data, and its address.
+    pub read_only: Vec<u8>,
+    pub read_only_at: usize,
 }
 
 impl<'a> Module<'a> {
     pub fn read(bytes: &'a [u8]) -> Result<Self> {
         let mut module = Module { bytes, ..Module::default() };
-        let (mut parameters, mut signatures) = (Vec::new(), Vec::new());
+        let mut signatures = Vec::new();
         for payload in Parser::new(0).parse_all(bytes) {
             match payload? {
                 Payload::TypeSection(types) => {
                     for signature in types.into_iter_err_on_gc_types() {
-                        parameters.push(wasm_encoder::FuncType::try_from(signature?)?.params().to_vec());
+                        module.signatures.push(signature?.try_into()?);
                     }
                 }
                 Payload::ImportSection(imports) => {
@@ -88,8 +106,18 @@ impl<'a> Module<'a> {
                 Payload::CodeSectionEntry(body) => {
                     let signature: u32 = signatures[module.functions.len() - module.imports];
                     let (locals, steps) = read_body(bytes, &body)?;
-                    let parameters = parameters[signature as usize].clone();
+                    let parameters = module.signatures[signature as usize].params().to_vec();
                     module.functions.push(Function { signature, parameters, locals, steps });
+                }
+                Payload::DataSection(segments) => {
+                    let segments = segments.into_iter().collect::<Result<Vec<_>, _>>()?;
+                    let [Data { kind: DataKind::Active { offset_expr, .. }, data, .. }, _] = &segments[..] else {
+                        bail!("the data is not one segment to read and one to write");
+                    };
+                    let Operator::I32Const { value } = offset_expr.get_operators_reader().read()? else {
+                        bail!("the data has no fixed address");
+                    };
+                    (module.read_only, module.read_only_at) = (data.to_vec(), value as usize);
                 }
                 _ => {}
             }
@@ -138,6 +166,17 @@ fn read_body<'a>(module: &'a [u8], body: &FunctionBody<'a>) -> Result<(Vec<ValTy
             Operator::LocalSet { local_index } => Step::Set(local_index),
             Operator::LocalTee { local_index } => Step::Tee(local_index),
             Operator::I32Const { value } => Step::Constant(value),
+            Operator::V128Const { value } => Step::Vector(*value.bytes()),
+            Operator::I32Load { memarg }
+            | Operator::I64Load { memarg }
+            | Operator::I32Load8U { memarg }
+            | Operator::I32Load16U { memarg } => Step::Load(&bytes[..1], memarg.offset as u32),
+            Operator::I32Store { memarg }
+            | Operator::I64Store { memarg }
+            | Operator::I32Store8 { memarg }
+            | Operator::I32Store16 { memarg } => Step::Store(&bytes[..1], memarg.offset as u32),
+            Operator::V128Load { memarg } => Step::Load(&bytes[..2], memarg.offset as u32),
+            Operator::V128Store { memarg } => Step::Store(&bytes[..2], memarg.offset as u32),
             Operator::RefFunc { .. } => bail!("a function is used as a value"),
             _ => Step::Plain(bytes),
         });
@@ -158,6 +197,12 @@ impl Function<'_> {
                     code.extend_from_slice(bytes);
                     continue;
                 }
+                Step::Load(opcode, offset) | Step::Store(opcode, offset) => {
+                    code.extend_from_slice(opcode);
+                    [0, *offset].iter().for_each(|number| number.encode(&mut code));
+                    continue;
+                }
+                Step::Vector(bytes) => Instruction::V128Const(i128::from_le_bytes(*bytes)),
                 Step::Block => Instruction::Block(wasm_encoder::BlockType::Empty),
                 Step::If => Instruction::If(wasm_encoder::BlockType::Empty),
                 Step::Else => Instruction::Else,
@@ -210,13 +255,8 @@ impl Reencode for Writer<'_> {
         Ok(())
     }
 
-    fn parse_data(&mut self, new: &mut DataSection, old: wasmparser::Data) -> Written {
-        let mut data = old.data.to_vec();
-        if let wasmparser::DataKind::Active { offset_expr, .. } = &old.kind
-            && let Operator::I32Const { value } = offset_expr.get_operators_reader().read()?
-        {
-            crate::panics::erase_locations(&mut data, value as usize);
-        }
-        reencode::utils::parse_data(self, new, wasmparser::Data { data: &data, ..old })
+    fn parse_data(&mut self, new: &mut DataSection, old: Data) -> Written {
+        let data = if new.is_empty() { &self.module.read_only } else { old.data };
+        reencode::utils::parse_data(self, new, Data { data, ..old })
     }
 }

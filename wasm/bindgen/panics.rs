@@ -13,6 +13,7 @@ pub fn trap_at_once(module: &mut Module) {
         dissolve_blocks_before_traps(function);
     }
     while clear_unread_arguments(module) {}
+    erase_locations(&mut module.read_only, module.read_only_at);
 }
 
 /// Which functions call an import, directly or through others. One of them may be there to throw an exception.
@@ -33,8 +34,7 @@ fn reaching_javascript(module: &Module) -> Vec<bool> {
 fn drop_work_before_traps(function: &mut Function, throws: &[bool]) {
     let is_unseen = |step: &mut Step| match step {
         Step::Call(callee) => !throws[*callee as usize],
-        Step::Get(_) | Step::Set(_) | Step::Tee(_) | Step::Constant(_) | Step::Plain(_) | Step::Trap => true,
-        _ => false,
+        _ => step.is_straight() || *step == Step::Trap,
     };
     for step in std::mem::take(&mut function.steps) {
         while step == Step::Trap && function.steps.pop_if(is_unseen).is_some() {}
@@ -110,7 +110,7 @@ fn clear_unread_arguments(module: &mut Module) -> bool {
 
 /// Zeroes each `core::panic::Location` of the data at `address`: the address and length of a file's name, which ends
 /// in a zero byte, then a line and a column.
-pub fn erase_locations(data: &mut [u8], address: usize) {
+fn erase_locations(data: &mut [u8], address: usize) {
     let mut names = Vec::new();
     for place in (0..data.len().saturating_sub(15)).step_by(4) {
         let [start, length, line, column] =

@@ -160,7 +160,7 @@ mod tests {
         checker: Checker::Kernel {
             name: "toy",
             job: |statement, proof| Ok(json!({"statement": statement.value, "proof": proof.value})),
-            judge: |answer, report| require(report["accepted"] == true, "the kernel refused it").map(|()| answer),
+            judge: |_, report| require(report["accepted"] == true, "the kernel refused it"),
         },
     };
 

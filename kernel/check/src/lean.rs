@@ -123,7 +123,11 @@ pub static THEOREM: Relation<Proposition, Theorem, Proof> = Relation {
         scope: "This statement as Lean read it, from Lean's three standard axioms at most.",
         truth: Truth::Confirms(Method::ProofKernel),
     },
-    checker: Checker::Kernel { name: "lean", job, judge },
+    checker: Checker::Kernel {
+        name: "lean",
+        job,
+        judge: |answer, report| judge(std::mem::take(answer), report).map(|judged| *answer = judged),
+    },
 };
 
 /// Lemmas as the worker takes them. Those without a name are `lemma_1`, `lemma_2` and so on, by position.

@@ -119,7 +119,23 @@ pub enum Checker<I, A, C> {
     Nested(fn(&I, &A, &C, &Gate, &Budget) -> Checked),
     /// A proof kernel that the operator installed. The relation writes its job and judges its report, which may
     /// supply parts of the answer that were left open.
-    Kernel { name: &'static str, job: fn(&I, &C) -> Checked<Json>, judge: fn(A, &Json) -> Checked<A> },
+    Kernel { name: &'static str, job: fn(&I, &C) -> Checked<Json>, judge: fn(&mut A, &Json) -> Checked },
+}
+
+impl<I, A, C> Checker<I, A, C> {
+    /// Gives the kernel that it used. It handles only pointers, so in wasm all its copies merge.
+    #[inline(never)]
+    fn run(&self, input: &I, answer: &mut A, certificate: &C, gate: &Gate, budget: &Budget) -> Checked<Option<String>> {
+        match self {
+            Checker::Plain(check) => check(input, answer, certificate, budget).map(|()| None),
+            Checker::Nested(check) => check(input, answer, certificate, gate, budget).map(|()| None),
+            Checker::Kernel { name, job, judge } => {
+                let run = gate.kernel(name)?.run(&job(input, certificate)?, budget)?;
+                judge(answer, &run.report)?;
+                Ok(Some(run.identity))
+            }
+        }
+    }
 }
 
 pub struct Relation<I, A, C> {
@@ -169,16 +185,7 @@ impl<I: Value, A: Value, C: Value> AnyRelation for Relation<I, A, C> {
         let readers: [erased::Read; 3] = [erased::read::<I>, erased::read::<A>, erased::read::<C>];
         accept(evidence, readers, budget, &|[input, answer, certificate]| {
             let (input, certificate) = (erased::borrow(input), erased::borrow(certificate));
-            match self.checker {
-                Checker::Plain(check) => check(input, erased::borrow(answer), certificate, budget).map(|()| None),
-                Checker::Nested(check) => {
-                    check(input, erased::borrow(answer), certificate, gate, budget).map(|()| None)
-                }
-                Checker::Kernel { name, job, judge } => {
-                    let judge = &|stated, report: &_| Ok(Box::new(judge(erased::take(Some(stated)), report)?) as Boxed);
-                    ask_kernel(name, job(input, certificate), judge, answer, gate, budget)
-                }
-            }
+            self.checker.run(input, erased::borrow_mut(answer), certificate, gate, budget)
         })
     }
 }
@@ -196,17 +203,4 @@ fn accept(evidence: &Evidence, readers: [erased::Read; 3], budget: &Budget, deci
     let kernel = decide(&mut values)?;
     let [input, answer, certificate] = values.map(|value| value.written(budget));
     Ok(Accepted { input: input?, answer: answer?, certificate: certificate?, kernel })
-}
-
-fn ask_kernel(
-    name: &str,
-    job: Checked<Json>,
-    judge: &dyn Fn(Boxed, &Json) -> Checked<Boxed>,
-    answer: &mut Boxed,
-    gate: &Gate,
-    budget: &Budget,
-) -> Checked<Option<String>> {
-    let run = gate.kernel(name)?.run(&job?, budget)?;
-    *answer = judge(std::mem::replace(answer, Box::new(())), &run.report)?;
-    Ok(Some(run.identity))
 }

@@ -36,6 +36,11 @@ pub fn borrow<T: Value>(value: &Boxed) -> &T {
 }
 
 #[inline(never)]
-pub fn take<T: Value>(value: Option<Boxed>) -> T {
-    *value.and_then(|value| (value as Box<dyn Any>).downcast().ok()).expect(SAME_TYPE)
+pub fn borrow_mut<T: Value>(value: &mut Boxed) -> &mut T {
+    (&mut **value as &mut dyn Any).downcast_mut().expect(SAME_TYPE)
+}
+
+#[inline(never)]
+pub fn pop<T: Value>(values: &mut Vec<Boxed>) -> T {
+    *values.pop().and_then(|value| (value as Box<dyn Any>).downcast().ok()).expect(SAME_TYPE)
 }

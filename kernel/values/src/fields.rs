@@ -51,7 +51,7 @@ macro_rules! fields {
 
             fn read_fields(object: &$crate::Object, reader: &$crate::Reader) -> Result<Self, $crate::Error> {
                 let mut values = $crate::read_each(object, Self::SLOTS, reader)?;
-                let read = $name { $($field: $crate::erased::take(values.next())),* };
+                let read = $name { $($field: $crate::erased::pop(&mut values)),* };
                 $(let mut read = read; $settle(&mut read)?;)?
                 Ok(read)
             }
@@ -81,13 +81,16 @@ fn read_slot(object: &Object, Slot { name, read, absent, .. }: &Slot, reader: &R
     }
 }
 
+/// Reads the fields in order, and gives the first one last.
 #[doc(hidden)]
-pub fn read_each(object: &Object, slots: &[Slot], reader: &Reader) -> Result<std::vec::IntoIter<Boxed>, Error> {
-    slots.iter().map(|slot| read_slot(object, slot, reader)).collect::<Result<Vec<_>, _>>().map(Vec::into_iter)
+pub fn read_each(object: &Object, slots: &[Slot], reader: &Reader) -> Result<Vec<Boxed>, Error> {
+    let mut values = slots.iter().map(|slot| read_slot(object, slot, reader)).collect::<Result<Vec<_>, _>>()?;
+    values.reverse();
+    Ok(values)
 }
 
 pub fn read_field<T: Value>(object: &Object, name: &'static str, reader: &Reader) -> Result<T, Error> {
-    read_slot(object, &Slot::of::<T>(name), reader).map(|value| erased::take(Some(value)))
+    Ok(erased::pop(&mut read_each(object, &[Slot::of::<T>(name)], reader)?))
 }
 
 #[doc(hidden)]

@@ -27,7 +27,7 @@ impl RealInterval {
 
 /// `sign` is the one that infinity has at this end.
 fn end(json: &Json, closed: bool, sign: &str, reader: &Reader) -> Result<Option<End>, Error> {
-    let text = json.as_str().unwrap_or_default().trim().to_lowercase().replace('−', "-");
+    let text = json.as_str().unwrap_or_default().trim().to_ascii_lowercase().replace('−', "-");
     let unsigned = text.strip_prefix(sign).or((sign == "+").then_some(&text));
     if json.is_null() || unsigned.is_some_and(|name| ["infinity", "inf", "oo", "∞"].contains(&name)) {
         return Ok(None);

@@ -128,7 +128,7 @@ pub static THEOREM: Relation<OneClaim, crate::Only<bool>, Proof> = Relation {
         job: |OneClaim { claim }, proof| crate::lean::job(&Proposition::in_core(conjunction(&goals(claim)?)), proof),
         judge: |answer, report| {
             crate::lean::judge(Default::default(), report)?;
-            require(answer.value, "a proof cannot show that its claim is false").map(|()| answer)
+            require(answer.value, "a proof cannot show that its claim is false")
         },
     },
 };

@@ -32,7 +32,7 @@ pub(super) fn named(graph: &Graph, label: &Label, field: &str) -> Result<Vertex,
 
 /// One of the words that a field may hold, or the first if it holds none. A word may be cut short.
 pub(super) fn choice(given: &mut Option<String>, words: &[&str], field: &str) -> Result<(), Error> {
-    let typed = given.as_deref().unwrap_or(words[0]).trim().to_lowercase();
+    let typed = given.as_deref().unwrap_or(words[0]).trim().to_ascii_lowercase();
     let word = words.iter().find(|word| typed.len() >= 3 && word.starts_with(&typed));
     let unknown = || Error::invalid("this is not one of the choices", format!("Write one of: {}.", words.join(", ")));
     *given = Some((*word.ok_or_else(|| unknown().at(field))?).to_owned());

@@ -70,7 +70,7 @@ fn split(text: &str) -> (String, Option<&str>) {
         Some((name, arguments)) => (name, Some(arguments).filter(|arguments| !arguments.trim().is_empty())),
         None => (text, None),
     };
-    let name = shortened(name.trim(), 60).to_lowercase().replace([' ', '-'], "_");
+    let name = shortened(name.trim(), 60).to_ascii_lowercase().replace('Ö', "ö").replace([' ', '-'], "_");
     (name.trim_end_matches("graph").trim_end_matches('_').to_owned(), arguments)
 }
 
