@@ -58,22 +58,40 @@ need_python() {
   echo "$*" >"$prefix/.installed"
 }
 
+need_python_tests() {
+  need_python python-tests maturin pytest sympy numpy networkx
+}
+
 need_binary() {
   [ "$JACOBIAN_BINARY" != "$target_dir/release/jacobian" ] || cargo build --quiet --release --locked
 }
 
-# usage: run_each FOLDER [NAME...]   Runs the named scripts of a folder, or all of them, and reports each.
+# The binary and the wasm modules together, since each build leaves a core idle at times.
+need_builds() {
+  wasm/build kernel replay launcher &
+  need_binary
+  wait $!
+}
+
+# usage: run_each SCRIPT...   Runs them all, and reports each.
 run_each() {
-  local folder=$1 name started failed=()
-  shift
-  [ $# -gt 0 ] || set -- "$folder"/*
-  for name in "${@##*/}"; do
-    echo "== $name"
+  local script started failed=()
+  for script in "$@"; do
+    echo "== $script"
     started=$SECONDS
-    bash -euo pipefail "$folder/$name" || failed+=("$name")
-    echo "== $name took $((SECONDS - started)) s"
+    bash -euo pipefail "$script" || failed+=("$script")
+    echo "== $script took $((SECONDS - started)) s"
   done
   [ ${#failed[@]} -eq 0 ] || { echo "Failed: ${failed[*]}" >&2 && return 1; }
+}
+
+# usage: run_folder FOLDER [NAME...]   Runs the named scripts of a folder, or all of them.
+run_folder() {
+  local folder=$1
+  shift
+  [ $# -gt 0 ] || set -- "$folder"/*
+  set -- "${@##*/}"
+  run_each "${@/#/$folder/}"
 }
 
 # usage: need_prover NAME   Installs it as a user would, into the cache. The native build then finds it.
