@@ -38,8 +38,7 @@ pub fn bernoulli(n: u32, budget: &Budget) -> Result<Long<Rational>, Stop> {
         inverse.mantissa -= part;
     }
     let pi_power = Float::pi_squared(precision + guard, budget)?.power(n / 2, precision + guard, budget)?;
-    let divisor =
-        Float { mantissa: pi_power.mantissa * inverse.mantissa, exponent: pi_power.exponent + inverse.exponent };
+    let divisor = pi_power.times(&inverse, precision);
     let magnitude = IBig::from((scaled.over(&divisor, -8, budget)? + 128u8) >> 8);
     long_fraction(&if n % 4 == 0 { -magnitude } else { magnitude }, denominator.as_ibig(), budget)
 }

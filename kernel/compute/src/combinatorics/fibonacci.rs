@@ -5,7 +5,7 @@ use jacobian_values::{Budget, Integer, Long, Stop};
 use num_traits::Signed;
 
 use super::long;
-use crate::integer::big::bits;
+use crate::integer::big::{bits, times};
 
 pub fn fibonacci(n: &Integer, budget: &Budget) -> Result<Long<Integer>, Stop> {
     golden(n, false, budget)
@@ -22,17 +22,17 @@ fn golden(n: &Integer, is_lucas: bool, budget: &Budget) -> Result<Long<Integer>,
     let (mut before, mut term, mut sign) = (IBig::ONE, IBig::ZERO, 1);
     for bit in (1..u32::BITS - index.leading_zeros()).rev() {
         budget.number(bits(&term))?;
-        let (low, high) = (IBig::from(before.sqr()), IBig::from(term.sqr()));
+        let (low, high) = (times(&before, &before), times(&term, &term));
         let (below, above): (IBig, IBig) = (&high + &low, (high << 2) - low + 2 * sign);
         let middle = &above - &below;
         (before, term, sign) = if index >> bit & 1 == 1 { (middle, above, -1) } else { (below, middle, 1) };
     }
     let lucas = &term + (&before << 1);
     let value = match (is_lucas, index % 2) {
-        (false, 0) => term * lucas,
-        (false, _) => (before + &term) * lucas - sign,
-        (true, 0) => IBig::from(lucas.sqr()) - 2 * sign,
-        _ => (before + &term) * term * 5 + sign,
+        (false, 0) => times(&term, &lucas),
+        (false, _) => times(&(before + term), &lucas) - sign,
+        (true, 0) => times(&lucas, &lucas) - 2 * sign,
+        _ => times(&(before + &term), &term) * 5 + sign,
     };
     let flips = n.is_negative() && (index % 2 == 1) == is_lucas;
     long(&if flips { -value } else { value }, budget)

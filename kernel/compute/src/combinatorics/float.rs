@@ -1,10 +1,14 @@
 //! Positive numbers to a stated count of bits, for formulas whose integer value is found by rounding.
 
-use dashu_int::UBig;
 use dashu_int::ops::{BitTest, SquareRoot, UnsignedAbs};
+use dashu_int::{IBig, UBig};
 use jacobian_values::{Budget, Stop};
 
 use super::sums::split;
+use crate::integer::big::{has_transform, natural_times, times};
+
+/// From this many bits on, Newton's method on the transform's products beats dashu's division.
+const NEWTON_BITS: usize = 1 << 15;
 
 /// mantissa * 2^exponent.
 #[derive(Clone)]
@@ -29,19 +33,43 @@ impl Float {
         if self.exponent >= exponent { &self.mantissa << shift } else { &self.mantissa >> shift }
     }
 
-    fn cut(mut self, precision: usize) -> Self {
+    pub fn cut(mut self, precision: usize) -> Self {
         let dropped = self.mantissa.bit_len().saturating_sub(precision);
         self.mantissa >>= dropped;
         self.exponent += dropped as i64;
         self
     }
 
-    /// The quotient as a multiple of 2^exponent, within two units.
+    /// The quotient as a multiple of 2^exponent, within a few units.
     pub fn over(&self, divisor: &Float, exponent: i64, budget: &Budget) -> Result<UBig, Stop> {
         let precision = (self.magnitude() - divisor.magnitude() - exponent).max(0) as usize + 4;
         charge(precision, budget)?;
         let divisor = divisor.clone().cut(precision);
+        if has_transform() && divisor.mantissa.bit_len() > NEWTON_BITS {
+            return Ok(self.clone().cut(precision).times(&divisor.reciprocal(precision), precision).in_units(exponent));
+        }
         Ok(self.in_units(exponent + divisor.exponent) / divisor.mantissa)
+    }
+
+    pub fn reciprocal(&self, precision: usize) -> Float {
+        let short = self.clone().cut(precision + 8);
+        let length = short.mantissa.bit_len();
+        let exponent = -short.magnitude() - precision as i64 - 4;
+        if precision < NEWTON_BITS / 2 {
+            return Float { mantissa: (UBig::ONE << (length + precision + 4)) / short.mantissa, exponent };
+        }
+        let half = precision / 2 + 8;
+        let rough = self.reciprocal(half);
+        let error = (IBig::ONE << (length + half + 4)) - natural_times(&short.mantissa, &rough.mantissa);
+        let dropped = (length + half).saturating_sub(precision + 4);
+        let correction =
+            times(rough.mantissa.as_ibig(), &(error >> dropped)) >> (length + 2 * half + 4 - precision - dropped);
+        Float { mantissa: (correction + rough.in_units(exponent)).unsigned_abs(), exponent }
+    }
+
+    pub fn times(&self, other: &Float, precision: usize) -> Float {
+        let mantissa = natural_times(&self.mantissa, &other.mantissa);
+        Float { mantissa, exponent: self.exponent + other.exponent }.cut(precision)
     }
 
     /// The exponent is positive. Its bits are lost from the precision.
@@ -50,9 +78,7 @@ impl Float {
         for bit in (0..exponent.ilog2()).rev() {
             result = result.squared(precision, budget)?;
             if exponent >> bit & 1 == 1 {
-                result.mantissa *= &self.mantissa;
-                result.exponent += self.exponent;
-                result = result.cut(precision);
+                result = result.times(self, precision);
             }
         }
         Ok(result)
@@ -60,7 +86,7 @@ impl Float {
 
     fn squared(&self, precision: usize, budget: &Budget) -> Result<Float, Stop> {
         charge(self.mantissa.bit_len(), budget)?;
-        Ok(Float { mantissa: self.mantissa.sqr(), exponent: 2 * self.exponent }.cut(precision))
+        Ok(self.times(self, precision))
     }
 
     /// The square root as a multiple of 2^exponent.
@@ -72,7 +98,7 @@ impl Float {
     pub fn pi_squared(precision: usize, budget: &Budget) -> Result<Float, Stop> {
         let single = |j: i64| {
             let j = i128::from(j);
-            let ratio = dashu_int::IBig::from(-(6 * j - 5) * (2 * j - 1) * (6 * j - 1));
+            let ratio = IBig::from(-(6 * j - 5) * (2 * j - 1) * (6 * j - 1));
             let term = &ratio * (13_591_409 + 545_140_134 * j);
             [ratio, (j * j * j * 10_939_058_860_032_000).into(), term]
         };
@@ -99,8 +125,7 @@ impl Float {
         let mut powers = vec![UBig::ONE << point, self.in_units(halvings as i64 - point as i64)];
         for index in 2..=block {
             charge(point, budget)?;
-            let product = if index % 2 == 0 { powers[index / 2].sqr() } else { &powers[index - 1] * &powers[1] };
-            powers.push(product >> point);
+            powers.push(natural_times(&powers[index / 2], &powers[index - index / 2]) >> point);
         }
         // Horner's rule on `sum / divisor`. A late block is multiplied by a tiny power, so it drops its low bits.
         let (mut sum, mut divisor) = (UBig::ZERO, 1u64);
@@ -109,7 +134,7 @@ impl Float {
             charge(point, budget)?;
             let spared = dropped.saturating_sub(8);
             let earlier = ((first + block) * smallness).min(point);
-            sum = (sum * (&powers[block] >> spared)) >> (point + dropped - earlier - spared);
+            sum = natural_times(&sum, &(&powers[block] >> spared)) >> (point + dropped - earlier - spared);
             for index in (0..block).rev() {
                 budget.work(point / 16)?;
                 let factor = (first + index + 1) as u64;

@@ -1,6 +1,7 @@
 //! The counting functions, and lists of partitions and compositions.
 
 mod bernoulli;
+mod decimal;
 mod fibonacci;
 mod float;
 mod lists;
@@ -26,7 +27,7 @@ const PRINTED_BITS: u64 = 1 << 13;
 
 fn long(number: &IBig, budget: &Budget) -> Result<Long<Integer>, Stop> {
     budget.number(bits(number))?;
-    Ok(Long { number: from_big(number), printed: (bits(number) > PRINTED_BITS).then(|| number.to_string()) })
+    Ok(Long { number: from_big(number), printed: (bits(number) > PRINTED_BITS).then(|| decimal::print(number)) })
 }
 
 /// The two are coprime, and the denominator is positive.
@@ -35,7 +36,7 @@ pub(crate) fn long_fraction(above: &IBig, below: &IBig, budget: &Budget) -> Resu
     budget.number(bits(below))?;
     if let Some(text) = printed.as_mut().filter(|_| !below.is_one()) {
         text.push('/');
-        text.push_str(&below.to_string());
+        text.push_str(&decimal::print(below));
     }
     Ok(Long { number: Rational::from_coprime(number, from_big(below)), printed })
 }

@@ -13,6 +13,7 @@ use num_traits::Signed;
 
 use super::float::{Float, charge};
 use super::long;
+use crate::integer::big::times;
 
 pub fn partition_number(n: &Integer, budget: &Budget) -> Result<Long<Integer>, Stop> {
     let count = if n.is_negative() { IBig::ZERO } else { count(u64::try_from(n).unwrap_or(u64::MAX), budget)? };
@@ -34,8 +35,8 @@ pub(super) fn count(n: u64, budget: &Budget) -> Result<IBig, Stop> {
     for k in last_long + 1.. {
         let x = c / k as f64;
         let (rising, mut weight) = (x.exp(), 0.0);
-        for (multiple, times) in solutions.angles(k, budget)? {
-            weight += f64::from(times) * (PI * f64::from(multiple) / (6 * k) as f64).cos();
+        for (multiple, count) in solutions.angles(k, budget)? {
+            weight += f64::from(count) * (PI * f64::from(multiple) / (6 * k) as f64).cos();
         }
         short += weight * (rising * (1.0 - 1.0 / x) + (1.0 + 1.0 / x) / rising) * 2.0 / scale as f64;
         // Rademacher's bound on the rest, with sinh x in place of a slightly smaller sinh.
@@ -65,11 +66,11 @@ fn long_terms(scale: u64, c: f64, last: usize, solutions: &mut Solutions, budget
         let rising = root(&first, k as u32, c * LOG2_E / k as f64, budget)?;
         let point = rising.bit_len() + 2 * (6 * k).bit_len();
         let (base, mut weight) = (twice_cosine(k as u32, point, budget)?, IBig::ZERO);
-        for (multiple, times) in angles {
+        for (multiple, count) in angles {
             let [cosine, _] = multiples(&base, multiple, point, budget)?;
-            weight += cosine * times;
+            weight += cosine * count;
         }
-        let term = (weight * rising) >> point;
+        let term = times(&weight, rising.as_ibig()) >> point;
         weighted += &term * k;
         sum += term;
     }
@@ -123,11 +124,11 @@ fn twice_cosine(k: u32, point: usize, budget: &Budget) -> Result<IBig, Stop> {
 /// V(m) and V(m + 1), for a positive m.
 fn multiples(base: &IBig, m: u32, point: usize, budget: &Budget) -> Result<[IBig; 2], Stop> {
     let two = IBig::from(2) << point;
-    let doubled = |value: &IBig| IBig::from(value.sqr() >> point) - &two;
+    let doubled = |value: &IBig| (times(value, value) >> point) - &two;
     let mut pair = [base.clone(), doubled(base)];
     for bit in (0..m.ilog2()).rev() {
         charge(point, budget)?;
-        let between = ((&pair[0] * &pair[1]) >> point) - base;
+        let between = (times(&pair[0], &pair[1]) >> point) - base;
         pair = if m >> bit & 1 == 1 { [between, doubled(&pair[1])] } else { [doubled(&pair[0]), between] };
     }
     Ok(pair)
@@ -152,11 +153,11 @@ impl Solutions {
             let upper = turned.min(2 * half_turn - turned);
             let (multiple, sign) = if 2 * upper > half_turn { (half_turn - upper, -sign) } else { (upper, sign) };
             match angles.iter_mut().find(|(known, _)| *known == multiple) {
-                Some((_, times)) => *times += sign,
+                Some((_, count)) => *count += sign,
                 None => angles.push((multiple, sign)),
             }
         }
-        angles.retain(|(_, times)| *times != 0);
+        angles.retain(|(_, count)| *count != 0);
         Ok(angles)
     }
 

@@ -5,7 +5,7 @@ use dashu_int::{IBig, Sign, UBig};
 use jacobian_values::{Budget, Error, Integer, Long, Stop};
 
 use super::long;
-use crate::integer::big::{self, bits, to_big};
+use crate::integer::big::{self, bits, natural_times, times, to_big};
 use crate::integer::sieve::{primes_up_to, product_of};
 
 /// top! over the factorials of `others`, which is an integer. Each bit of the exponents takes one square.
@@ -29,7 +29,7 @@ pub(super) fn factorials(top: u32, others: &[u32], budget: &Budget) -> Result<UB
     let mut odd_part = UBig::ONE;
     for primes in planes.iter().rev() {
         budget.number(odd_part.bit_len() as u64)?;
-        odd_part = odd_part.sqr() * product_of(primes, budget)?;
+        odd_part = natural_times(&natural_times(&odd_part, &odd_part), &product_of(primes, budget)?);
     }
     Ok(odd_part << exponent(2) as usize)
 }
@@ -87,7 +87,7 @@ fn falling(n: &IBig, count: u32, budget: &Budget) -> Result<IBig, Stop> {
     if count <= 8 {
         return Ok((0..count).fold(IBig::ONE, |product, index| product * (n - index)));
     }
-    Ok(falling(n, count / 2, budget)? * falling(&(n - count / 2), count - count / 2, budget)?)
+    Ok(times(&falling(n, count / 2, budget)?, &falling(&(n - count / 2), count - count / 2, budget)?))
 }
 
 /// No size is negative.

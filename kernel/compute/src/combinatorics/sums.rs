@@ -7,7 +7,7 @@ use jacobian_values::{Budget, Integer, Long, Stop};
 
 use super::long;
 use super::products::require_room;
-use crate::integer::big::bits;
+use crate::integer::big::{bits, times};
 
 /// `[p, q, t]`: over a range, the ratios multiply to p/q and the terms add up to t/q times the term before them.
 pub(super) type Split = [IBig; 3];
@@ -20,7 +20,7 @@ pub(super) fn split(range: Range<u32>, single: &dyn Fn(i64) -> Split, budget: &B
     let middle = range.start + range.len() as u32 / 2;
     let ([p, q, t], high) = (split(range.start..middle, single, budget)?, split(middle..range.end, single, budget)?);
     budget.work(100 + 4 * bits(&t) as usize)?;
-    Ok([&p * &high[0], q * &high[1], t * &high[1] + p * &high[2]])
+    Ok([times(&p, &high[0]), times(&q, &high[1]), times(&t, &high[1]) + times(&p, &high[2])])
 }
 
 /// The sum of the integer terms 0 to `last`, where term 0 is 1 and term j is term j - 1 times `ratio(j)`.
@@ -35,8 +35,8 @@ fn integer_sum(last: u32, ratio: &dyn Fn(i64) -> [i64; 2], budget: &Budget) -> R
         let end = last.min(done + 16 + bits(&term) as u32 / 40);
         let [p, q, t] = split(done + 1..end + 1, &single, budget)?;
         budget.number(bits(&sum))?;
-        sum += t * &term / &q;
-        (term, done) = (p * term / q, end);
+        sum += times(&t, &term) / &q;
+        (term, done) = (times(&p, &term) / q, end);
     }
     Ok(sum)
 }

@@ -41,7 +41,29 @@ pub fn bits(number: &IBig) -> u64 {
 
 pub fn product(left: &IBig, right: &IBig, budget: &Budget) -> Result<IBig, Stop> {
     budget.number((bits(left) + bits(right)).saturating_sub(1))?;
-    Ok(left * right)
+    Ok(times(left, right))
+}
+
+/// Whether [`times`] is faster than dashu on long numbers.
+pub fn has_transform() -> bool {
+    #[cfg(target_pointer_width = "64")]
+    return super::transform::is_fast();
+    #[cfg(not(target_pointer_width = "64"))]
+    false
+}
+
+/// For numbers that may be long. The caller charges the budget.
+#[inline]
+pub fn times(left: &IBig, right: &IBig) -> IBig {
+    #[cfg(target_pointer_width = "64")]
+    if let Some(magnitude) = super::transform::product(left.as_sign_words().1, right.as_sign_words().1) {
+        return IBig::from_parts(left.sign() * right.sign(), magnitude);
+    }
+    if std::ptr::eq(left, right) { left.sqr().into() } else { left * right }
+}
+
+pub fn natural_times(left: &UBig, right: &UBig) -> UBig {
+    times(left.as_ibig(), right.as_ibig()).into_parts().1
 }
 
 pub fn power(base: &IBig, exponent: u32, budget: &Budget) -> Result<IBig, Stop> {

@@ -10,6 +10,8 @@ pub(crate) mod prime;
 pub(crate) mod quadratic;
 pub(crate) mod ring;
 pub(crate) mod sieve;
+#[cfg(target_pointer_width = "64")]
+pub(crate) mod transform;
 
 use dashu_int::IBig;
 use dashu_int::ops::Abs;

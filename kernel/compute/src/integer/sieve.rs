@@ -86,5 +86,5 @@ pub fn product_of(numbers: &[u32], budget: &Budget) -> Result<UBig, Stop> {
     let (low, high) = numbers.split_at(numbers.len() / 2);
     let (low, high) = (product_of(low, budget)?, product_of(high, budget)?);
     budget.number((dashu_int::ops::BitTest::bit_len(&high) * 2) as u64)?;
-    Ok(low * high)
+    Ok(super::big::natural_times(&low, &high))
 }

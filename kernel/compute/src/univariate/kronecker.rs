@@ -1,10 +1,10 @@
-//! Polynomials in one variable as single integers, so that dashu's fast product does the work.
+//! Polynomials in one variable as single integers, so that one fast product does the work.
 
 use dashu_int::{IBig, Sign, UBig, Word};
 use jacobian_values::{Budget, Stop};
 
 use super::dense::height;
-use crate::integer::big::bits;
+use crate::integer::big::{bits, times};
 
 /// One operation of this size takes well under a second, and cannot be interrupted.
 const LARGEST_BITS: u64 = 1 << 26;
@@ -57,7 +57,7 @@ pub fn product_if_dense(
         let shifted = terms.iter().map(|(exponent, coefficient)| ((exponent - terms[0].0) as usize, coefficient));
         pack(shifted, span(terms) as usize, slot)
     };
-    let coefficients = unpack(&(packed(short) * packed(long)), slot);
+    let coefficients = unpack(&times(&packed(short), &packed(long)), slot);
     Ok(Some((short[0].0 + long[0].0..).zip(coefficients).filter(|(_, sum)| !sum.is_zero()).collect()))
 }
 
@@ -76,7 +76,7 @@ pub fn product(left: &[IBig], right: &[IBig], budget: &Budget) -> Result<Vec<IBi
         whole[low.len()..].iter_mut().zip(product(short, high, budget)?).for_each(|(sum, part)| *sum += part);
     } else {
         budget.work(size as usize)?;
-        whole = unpack(&(pack_all(short, slot) * pack_all(long, slot)), slot);
+        whole = unpack(&times(&pack_all(short, slot), &pack_all(long, slot)), slot);
         whole.resize(length, IBig::ZERO);
     }
     Ok(whole)
