@@ -1,14 +1,14 @@
 //! Positive numbers to a stated count of bits, for formulas whose integer value is found by rounding.
 
 use dashu_int::ops::{BitTest, SquareRoot, UnsignedAbs};
-use dashu_int::{IBig, UBig};
+use dashu_int::{IBig, UBig, Word, high};
 use jacobian_values::{Budget, Stop};
 
 use super::sums::split;
 use crate::integer::big::{has_transform, natural_times, times};
 
 /// From this many bits on, Newton's method on the transform's products beats dashu's division.
-const NEWTON_BITS: usize = 1 << 15;
+const NEWTON_BITS: usize = 1 << 16;
 
 /// mantissa * 2^exponent.
 #[derive(Clone)]
@@ -48,6 +48,14 @@ impl Float {
         if has_transform() && divisor.mantissa.bit_len() > NEWTON_BITS {
             return Ok(self.clone().cut(precision).times(&divisor.reciprocal(precision), precision).in_units(exponent));
         }
+        if has_transform() && precision > 4000 && 2 * divisor.mantissa.bit_len() > precision {
+            // dashu's short division wants a quotient of whole words. Its error stays in the spare one.
+            let words = precision / Word::BITS as usize + 2;
+            let unit = self.magnitude() - divisor.magnitude() - words as i64 * i64::from(Word::BITS);
+            if let Some(mantissa) = high::div_high(&self.in_units(unit + divisor.exponent), &divisor.mantissa, words) {
+                return Ok(Float { mantissa, exponent: unit }.in_units(exponent));
+            }
+        }
         Ok(self.in_units(exponent + divisor.exponent) / divisor.mantissa)
     }
 
@@ -55,7 +63,7 @@ impl Float {
         let short = self.clone().cut(precision + 8);
         let length = short.mantissa.bit_len();
         let exponent = -short.magnitude() - precision as i64 - 4;
-        if precision < NEWTON_BITS / 2 {
+        if precision < NEWTON_BITS / 4 {
             return Float { mantissa: (UBig::ONE << (length + precision + 4)) / short.mantissa, exponent };
         }
         let half = precision / 2 + 8;

@@ -14,6 +14,7 @@ use num_traits::Signed;
 use super::float::{Float, charge};
 use super::long;
 use crate::integer::big::times;
+use crate::modular::Field;
 
 pub fn partition_number(n: &Integer, budget: &Budget) -> Result<Long<Integer>, Stop> {
     let count = if n.is_negative() { IBig::ZERO } else { count(u64::try_from(n).unwrap_or(u64::MAX), budget)? };
@@ -27,8 +28,8 @@ pub(super) fn count(n: u64, budget: &Budget) -> Result<IBig, Stop> {
     }
     let scale = 24 * n - 1;
     let c = PI * (scale as f64).sqrt() / 6.0;
-    // A term below 2^32 needs no more than a double, whose rounding cannot reach the nearest integer.
-    let last_long = (c * LOG2_E / f64::from(31 + scale.ilog2())) as usize;
+    // A term below 2^36 needs no more than a double, whose rounding cannot reach the nearest integer.
+    let last_long = (c * LOG2_E / f64::from(35 + scale.ilog2())) as usize;
     let mut solutions = Solutions { n, by_modulus: vec![Vec::new(), vec![0, 1]] };
     let mut sum = if last_long > 0 { long_terms(scale, c, last_long, &mut solutions, budget)? } else { IBig::ZERO };
     let mut short = 0.0;
@@ -166,13 +167,24 @@ impl Solutions {
         let prime = (2..=k.isqrt()).find(|factor| k.is_multiple_of(*factor)).unwrap_or(k);
         let (modulus, stride, mut found) = (k as u64, 2 * (k / prime) as u64, Vec::new());
         let at = |l: u64| (self.n + l * (3 * l + 1) / 2) % modulus;
+        let is_prime = prime == k && k > 3;
+        // Modulo a prime (6l + 1)^2 is 1 - 24n, and one solution gives the others.
+        if is_prime && Field(modulus).power((24 * self.n - 1) % modulus * (modulus - 1), modulus / 2) > 1 {
+            return Ok(found);
+        }
         let lowered = |sum: u64| sum.min(sum.wrapping_sub(modulus));
         for start in self.by_modulus[k / prime].iter().map(|start| u64::from(*start)) {
             budget.work(50 + 2 * prime)?;
             let (mut value, second) = (at(start), 3 * stride * stride % modulus);
             let mut first = lowered(at(start + stride) + modulus - value);
             for index in 0..prime as u64 {
-                if value == 0 {
+                if value == 0 && is_prime {
+                    let minus_third = if k % 3 == 1 { modulus / 3 } else { 2 * modulus / 3 };
+                    let [one, other] = [2 * index, minus_third + 2 * (modulus - index)].map(|l| (l % modulus) as u32);
+                    found = vec![one, one + k as u32, other, other + k as u32];
+                    found.truncate(if one == other { 2 } else { 4 });
+                    return Ok(found);
+                } else if value == 0 {
                     found.push((start + index * stride) as u32);
                 }
                 (value, first) = (lowered(value + first), lowered(first + second));

@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use dashu_int::UBig;
 use pulp::{Arch, Simd, WithSimd};
 
+use super::big::natural_times;
 use crate::modular::Field;
 
 /// Each prime is 2^50 + 1 less one of these times 2^ORDER.
@@ -106,64 +107,81 @@ pub fn is_fast() -> bool {
 #[inline]
 pub fn product(left: &[u64], right: &[u64]) -> Option<UBig> {
     let fits = SHORTER.contains(&left.len().min(right.len())) && left.len() + right.len() < 3 << ORDER;
-    (fits && is_fast()).then(|| Arch::new().dispatch(Product(left, right)))
+    (fits && is_fast()).then(|| transformed(left, right))
 }
 
-struct Product<'a>(&'a [u64], &'a [u64]);
+/// A product just longer than a power of two is taken modulo x^length - 1, and its low words tell how often it wrapped.
+fn transformed(left: &[u64], right: &[u64]) -> UBig {
+    let (longer, count) = (left.len().max(right.len()).div_ceil(3), left.len().div_ceil(3) + right.len().div_ceil(3));
+    let length = count.next_power_of_two() / 2;
+    if length < CACHED.max(longer) || count + 2 > length + length / 4 {
+        return Arch::new().dispatch(Cyclic(left, right, 2 * length));
+    }
+    let (wrapped, words) = (Arch::new().dispatch(Cyclic(left, right, length)), 3 * (count - length) + 1);
+    let low = |number: &[u64]| UBig::from_words(&number[..words.min(number.len())]);
+    let ending = low(natural_times(&low(left), &low(right)).as_words());
+    let wraps = low(((UBig::ONE << (64 * words)) + low(wrapped.as_words()) - ending).as_words());
+    (&wraps << (192 * length)) + wrapped - wraps
+}
 
-impl WithSimd for Product<'_> {
+/// The product modulo x^length - 1, where x is three words.
+struct Cyclic<'a>(&'a [u64], &'a [u64], usize);
+
+impl WithSimd for Cyclic<'_> {
     type Output = UBig;
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) -> UBig {
         static CONSTANTS: OnceLock<Constants> = OnceLock::new();
-        let (Product(left, right), constants) = (self, CONSTANTS.get_or_init(Constants::new));
+        let (Cyclic(left, right, length), constants) = (self, CONSTANTS.get_or_init(Constants::new));
         let (count, primes) = (left.len().div_ceil(3) + right.len().div_ceil(3) - 1, constants.primes);
-        let roots = roots(count.next_power_of_two(), constants);
-        let mut values = evaluated(left, count, &roots, constants);
+        // The allocator keeps one block for the next product, where it would hand three back to the system.
+        let mut space = vec![Lanes([0.0; 8]); 5 * length / 2];
+        let (values, rest) = space.split_at_mut(length);
+        let (others, roots) = rest.split_at_mut(length);
+        fill_roots(roots, constants);
+        evaluate(values, left, roots, constants);
         if std::ptr::eq(left, right) {
-            for value in &mut values {
+            for value in values.iter_mut() {
                 *value = primes.times(*value, primes.reduced(*value));
             }
         } else {
-            for (value, other) in values.iter_mut().zip(&evaluated(right, count, &roots, constants)) {
+            evaluate(others, right, roots, constants);
+            for (value, other) in values.iter_mut().zip(others) {
                 *value = primes.times(*value, primes.reduced(*other));
             }
         }
-        interpolate(&mut values, &roots, primes);
-        joined(&values[..count], values.len(), constants)
+        interpolate(values, roots, primes);
+        joined(&values[..count.min(length)], length, constants)
     }
 }
 
 /// Block j of any layer holds a remainder by x^m - roots[j]^2, and splits into those by x^(m/2) ∓ roots[j].
 #[inline(always)]
-fn roots(length: usize, &Constants { primes, root, .. }: &Constants) -> Vec<Lanes> {
+fn fill_roots(roots: &mut [Lanes], &Constants { primes, root, .. }: &Constants) {
     let mut by_order = [root; ORDER as usize + 1];
     for order in (0..ORDER as usize).rev() {
         by_order[order] = primes.reduced(primes.times(by_order[order + 1], by_order[order + 1]));
     }
-    let mut roots = vec![by_order[0]; length / 2];
-    for index in 1..length / 2 {
+    roots[0] = by_order[0];
+    for index in 1..roots.len() {
         let level = index.ilog2() as usize;
         roots[index] = primes.reduced(primes.times(roots[index - (1 << level)], by_order[level + 2]));
     }
-    roots
 }
 
 #[inline(always)]
-fn evaluated(words: &[u64], count: usize, roots: &[Lanes], constants: &Constants) -> Vec<Lanes> {
-    let (primes, length) = (constants.primes, count.next_power_of_two());
-    let mut values = Vec::with_capacity(length);
-    for chunk in words.chunks(3) {
+fn evaluate(values: &mut [Lanes], words: &[u64], roots: &[Lanes], constants: &Constants) {
+    let (primes, length) = (constants.primes, values.len());
+    for (value, chunk) in values.iter_mut().zip(words.chunks(3)) {
         let [a, b, c] = [chunk[0], chunk.get(1).map_or(0, |word| *word), chunk.get(2).map_or(0, |word| *word)];
         let mut sum = Lanes([(a << 16 >> 16) as i64 as f64; 8]);
         for (piece, place) in [a >> 48 | b << 16, b >> 32 | c << 32, c >> 16].into_iter().zip(&constants.places) {
             let part = primes.times(Lanes([(piece << 16 >> 16) as i64 as f64; 8]), *place);
             sum = lanes!(|i| sum.0[i] + part.0[i]);
         }
-        values.push(sum);
+        *value = sum;
     }
-    values.resize(length, Lanes([0.0; 8]));
     // Depth first, so that each block is finished while it is in the cache.
     for start in (0..length).step_by(CACHED) {
         for level in (1..=(start | length).trailing_zeros()).rev() {
@@ -177,7 +195,6 @@ fn evaluated(words: &[u64], count: usize, roots: &[Lanes], constants: &Constants
             }
         }
     }
-    values
 }
 
 /// Undoes the layers, which doubles the values at each. The inverse of a root is minus its mirror image in its level.
@@ -234,12 +251,12 @@ mod tests {
     #[test]
     fn products_agree_with_dashu() {
         let mut random = fastrand::Rng::with_seed(1);
-        for lengths in [[256, 256], [451, 1088], [770, 770], [3001, 452]] {
+        for lengths in [[256, 256], [451, 1088], [770, 770], [950, 949], [3001, 452]] {
             for draw in [&mut || random.u64(..), &mut || u64::MAX] as [&mut dyn FnMut() -> u64; 2] {
                 let [left, right] = lengths.map(|length| Vec::from_iter((0..length).map(|_| draw())));
                 for right in [&left, &right] {
                     let expected = UBig::from_words(&left) * UBig::from_words(right);
-                    assert!(Arch::new().dispatch(Product(&left, right)) == expected, "{lengths:?}");
+                    assert!(transformed(&left, right) == expected, "{lengths:?}");
                 }
             }
         }
