@@ -32,6 +32,13 @@ def golden(random):
     return case(f"combinatorics.compute.{name}", {"n": n}, pari(value))
 
 
+def long_products(random):
+    """Mostly small, and now and then large enough for the transform and for the checkers' enclosures."""
+    name, largest = random.choice([("factorial", 40_000), ("bernoulli", 5000), ("partition_number", 300_000)])
+    n = random.randrange(largest if random.random() < 0.1 else 50)
+    return case(f"combinatorics.compute.{name}", {"n": n}, OF_AN_INDEX[name][1](n))
+
+
 def of_two_indices(random):
     n = number(random, 8)
     k = random.randint(0, n + 1)
@@ -106,6 +113,7 @@ def cyclotomic(random):
 CASES = [
     of_an_index,
     golden,
+    long_products,
     of_two_indices,
     lists,
     recurrence_term,

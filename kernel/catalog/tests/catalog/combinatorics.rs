@@ -50,6 +50,14 @@ fn producers_and_checkers_agree_at_every_scale() {
 }
 
 #[test]
+fn enclosures_pin_down_large_values() {
+    for (name, n) in [("partition_number", 30_000), ("bernoulli", 500), ("bernoulli", 2310)] {
+        let wrong = json!({"value": format!("{} + 1", value(name, json!({"n": n})))});
+        refuses(&format!("combinatorics.{name}"), json!({"n": n}), wrong, json!({}), "another number");
+    }
+}
+
+#[test]
 fn edges() {
     let at = |name, n: &str, k: &str| value(name, json!({"n": n, "k": k}));
     assert_eq!([at("binomial", "5", "-1"), at("binomial", "-1", "-1"), at("binomial", "0", "0")], ["0", "0", "1"]);
@@ -94,7 +102,7 @@ fn far_partition_numbers_keep_their_congruences() {
 fn past_its_reach_a_checker_leaves_the_value_open() {
     for (name, input) in [
         ("bell", json!({"n": 50_000})),
-        ("bernoulli", json!({"n": 100_000})),
+        ("bernoulli", json!({"n": 400_000})),
         ("partition_number", json!({"n": "10^12"})),
         ("stirling_first", json!({"n": 1_000_000, "k": 500_000})),
         ("motzkin", json!({"n": 4_000_000_000u32})),

@@ -9,7 +9,7 @@ use num_traits::{One, Signed, Zero};
 
 use crate::Refusal;
 
-pub(super) enum Halt {
+pub(crate) enum Halt {
     /// More precision may settle it.
     Unsure,
     Refused(Refusal),
@@ -21,15 +21,15 @@ impl From<Stop> for Halt {
     }
 }
 
-pub(super) type Bounded<T = Interval> = Result<T, Halt>;
+pub(crate) type Bounded<T = Interval> = Result<T, Halt>;
 
-pub(super) fn sure(condition: bool) -> Bounded<()> {
+pub(crate) fn sure(condition: bool) -> Bounded<()> {
     if condition { Ok(()) } else { Err(Halt::Unsure) }
 }
 
 /// From `low` to `low + width`, times 2^`exponent`. The width is short, so a product takes one long multiplication.
 #[derive(Clone)]
-pub(super) struct Interval {
+pub(crate) struct Interval {
     pub low: Integer,
     pub width: Integer,
     pub exponent: i64,
@@ -89,7 +89,7 @@ impl Interval {
     }
 }
 
-pub(super) struct Arithmetic<'a> {
+pub(crate) struct Arithmetic<'a> {
     /// The bits that are kept of each result.
     pub precision: i64,
     pub budget: &'a Budget,

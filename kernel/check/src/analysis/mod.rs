@@ -1,6 +1,6 @@
 //! Enclosures of real constants, inequalities between them, and the range of a polynomial on a box.
 
-mod interval;
+pub(crate) mod interval;
 mod range;
 mod real;
 mod series;

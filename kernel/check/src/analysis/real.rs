@@ -14,7 +14,7 @@ use super::interval::{Arithmetic, Bounded, Halt, Interval, sure};
 use crate::require;
 
 #[derive(Clone)]
-pub(super) enum Real {
+pub(crate) enum Real {
     Exact(Rational),
     Within(Interval),
 }

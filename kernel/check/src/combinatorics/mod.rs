@@ -9,6 +9,7 @@ mod recurrences;
 use jacobian_values::{Error, Integer, Long, fields};
 use num_traits::Signed;
 
+use crate::analysis::interval::{Bounded, Halt};
 use crate::integer::{Number, RECOMPUTED, relation};
 use crate::{AnyRelation, Checked, Only, Refusal, Relation, require};
 pub use bernoulli::BERNOULLI;
@@ -152,6 +153,19 @@ pub static PARTITION_NUMBER: Relation<Number, Count, ()> = relation(
 
 fn equals(count: &Count, recomputed: Integer) -> Checked {
     require(count.value.number == recomputed, "recomputing gives another number")
+}
+
+/// The integer that is within 1/2 of the whole interval.
+fn nearest(enclosure: Bounded) -> Checked<Integer> {
+    let scaled = match enclosure {
+        Err(Halt::Refused(refusal)) => return Err(refusal),
+        other => other.ok().map(|interval| interval.with_exponent(-16)),
+    };
+    let ends = scaled.map(|scaled| [&scaled.low + &scaled.width, scaled.low].map(|end| (end + 0x8000u32) >> 16u32));
+    match ends {
+        Some([high, low]) if high == low => Ok(low),
+        _ => Err(Refusal::Open("The value is unchecked: its enclosure is too wide.".to_owned())),
+    }
 }
 
 /// Leaves the value open, at once, if checking it would take most of the usual time limit.
