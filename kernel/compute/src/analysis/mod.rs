@@ -3,6 +3,7 @@
 mod ball;
 mod decimal;
 mod elementary;
+pub(crate) mod estimate;
 mod evaluate;
 mod pi;
 mod product;

@@ -6,6 +6,7 @@ use jacobian_values::{Budget, Long, Rational, Stop};
 use super::float::Float;
 use super::long_fraction;
 use super::products::{factorials, require_room};
+use crate::analysis::estimate::pi;
 use crate::integer::sieve::primes_up_to;
 
 /// For even n, |B(n)| = 2 n! zeta(n)/(2 pi)^n. By von Staudt and Clausen its denominator is the product of the primes
@@ -37,7 +38,7 @@ pub fn bernoulli(n: u32, budget: &Budget) -> Result<Long<Rational>, Stop> {
         let part = inverse.over(&power, inverse.exponent, budget)?;
         inverse.mantissa -= part;
     }
-    let pi_power = Float::pi_squared(precision + guard, budget)?.power(n / 2, precision + guard, budget)?;
+    let pi_power = pi(precision + guard, budget)?.power(n, precision + guard, budget)?;
     let divisor = pi_power.times(&inverse, precision);
     let magnitude = IBig::from((scaled.over(&divisor, -8, budget)? + 128u8) >> 8);
     long_fraction(&if n % 4 == 0 { -magnitude } else { magnitude }, denominator.as_ibig(), budget)

@@ -3,7 +3,7 @@
 mod bernoulli;
 mod decimal;
 mod fibonacci;
-mod float;
+pub(crate) mod float;
 mod lists;
 mod partition_number;
 mod products;

@@ -6,13 +6,14 @@
 
 use std::f64::consts::{LOG2_E, PI};
 
-use dashu_int::ops::BitTest;
+use dashu_int::ops::{BitTest, SquareRoot};
 use dashu_int::{IBig, UBig};
 use jacobian_values::{Budget, Integer, Long, Stop};
 use num_traits::Signed;
 
 use super::float::{Float, charge};
 use super::long;
+use crate::analysis::estimate::{exp, pi};
 use crate::integer::big::times;
 use crate::modular::Field;
 
@@ -53,11 +54,10 @@ pub(super) fn count(n: u64, budget: &Budget) -> Result<IBig, Stop> {
 /// The sum of the terms up to `last`, in 256ths. There e^-x is too small to matter, and e^x is needed to the unit.
 fn long_terms(scale: u64, c: f64, last: usize, solutions: &mut Solutions, budget: &Budget) -> Result<IBig, Stop> {
     let precision = (c * LOG2_E) as usize + 16;
-    let mut square = Float::pi_squared(precision + 40, budget)?;
-    square.mantissa = square.mantissa * scale / 36u8;
-    let point = precision + 8;
-    let constant = Float { mantissa: square.root(-(point as i64)), exponent: -(point as i64) };
-    let first = constant.exp(precision, budget)?;
+    let point = precision + 32;
+    let surd = Float { mantissa: (UBig::from(scale) << (2 * point)).sqrt() / 6u8, exponent: -(point as i64) };
+    let constant = pi(point, budget)?.times(&surd, point);
+    let first = exp(&constant, point, budget)?;
     let (mut sum, mut weighted) = (IBig::ZERO, IBig::ZERO);
     for k in 1..=last {
         let angles = solutions.angles(k, budget)?;
@@ -75,7 +75,7 @@ fn long_terms(scale: u64, c: f64, last: usize, solutions: &mut Solutions, budget
         weighted += &term * k;
         sum += term;
     }
-    Ok(((sum - (weighted << point) / constant.mantissa) << 8) / scale)
+    Ok(((sum - (weighted << constant.exponent.unsigned_abs() as usize) / constant.mantissa) << 8) / scale)
 }
 
 /// The precisions of Newton's steps from `start` good bits to `goal`, each of which doubles them but for `loss`.

@@ -10,10 +10,10 @@ use super::products::require_room;
 use crate::integer::big::{bits, times};
 
 /// `[p, q, t]`: over a range, the ratios multiply to p/q and the terms add up to t/q times the term before them.
-pub(super) type Split = [IBig; 3];
+type Split = [IBig; 3];
 
 /// For a range that is not empty, from the split of each index.
-pub(super) fn split(range: Range<u32>, single: &dyn Fn(i64) -> Split, budget: &Budget) -> Result<Split, Stop> {
+fn split(range: Range<u32>, single: &dyn Fn(i64) -> Split, budget: &Budget) -> Result<Split, Stop> {
     if range.len() == 1 {
         return Ok(single(range.start.into()));
     }
