@@ -1,6 +1,6 @@
 """Times counting functions and sequences beside FLINT and PARI, from text to text.
 
-SymPy is left out: it is far behind both on every row.
+SymPy is left out: it is far behind both on the partition, Bernoulli and Fibonacci numbers.
 """
 
 import random

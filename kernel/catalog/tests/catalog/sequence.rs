@@ -111,5 +111,6 @@ fn forgeries() {
     plain("sequence.series_coefficients", series("x/(x - x^2)"), json!([1, 2]), "not the numerator");
     plain("sequence.differences", json!({"terms": [1, 2, 4]}), json!([1]), "wrong length");
     plain("sequence.differences", json!({"terms": [1, 2, 4]}), json!([-1, -2]), "difference is wrong");
+    plain("sequence.recurrence_term", term(json!([4]), json!(["1/2"]), "2", Some(10)), json!(3), "denominator");
     plain("sequence.recurrence_term", term(json!([2]), json!([1]), "3", Some(5)), json!(8), "another number");
 }

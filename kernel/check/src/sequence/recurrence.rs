@@ -73,11 +73,17 @@ pub(crate) fn nth_term(
     modulus: Option<&Integer>,
     budget: &Budget,
 ) -> Checked<Rational> {
-    // Only sums, products and checked inverses follow, so the modulus need not be prime.
+    // The modulus need not be prime. Fractions become residues first, since a denominator with no inverse could
+    // otherwise cancel against a weight that is already reduced.
     let ring = Ring { modulus, budget };
+    let mut given = Vec::new();
+    for number in coefficients.iter().chain(initial) {
+        given.push(ring.number(number)?);
+    }
+    let (coefficients, initial) = given.split_at(coefficients.len());
     let (order, start) = (coefficients.len(), initial.len() - coefficients.len());
     if let Some(given) = n.to_usize().and_then(|n| initial.get(n)) {
-        return ring.number(given);
+        return Ok(given.clone());
     }
     let add_multiple = |sums: &mut [Rational], factor: &Rational, row: &mut dyn Iterator<Item = &Rational>| {
         for (sum, entry) in sums.iter_mut().zip(row).filter(|(_, entry)| !entry.is_zero() && !factor.is_zero()) {
@@ -113,7 +119,7 @@ pub static RECURRENCE: Relation<Terms, Only<Vec<Rational>>, Coprime> = Relation 
         id: "sequence.recurrence",
         version: 1,
         claim: "The {#terms} terms {terms} fit a(n) = c1*a(n-1) + c2*a(n-2) + ... with c = {value}\
-            { modulo ?modulus}, and no shorter such recurrence.",
+            { modulo ?modulus} from a({#value}) on, and no shorter such recurrence.",
         scope: "A fit to the given terms. It says nothing of any later term.",
         truth: Truth::Confirms(Method::Certificate),
     },

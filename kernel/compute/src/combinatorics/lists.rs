@@ -57,6 +57,7 @@ impl Sums {
         if length == 0 {
             return Ok(page);
         }
+        budget.allocate(self.k.unwrap_or(self.n / self.largest.max(1)).into(), 200)?;
         self.complete(&mut parts, self.n, budget)?;
         for place in 0..u64::from(offset) + u64::from(length) {
             if place > 0 {
