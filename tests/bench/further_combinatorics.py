@@ -22,7 +22,7 @@ def counted(name: str, sizes: list[int], in_flint: Callable[..., object], in_par
     peers: dict[str, Callable[[], object]] = {"FLINT": lambda: str(in_flint(*arguments))}
     if in_pari:
         peers["PARI"] = lambda: str(pari(in_pari.format(*arguments)))
-    return Job(f"combinatorics.compute.{name}", dict(zip("nk", arguments)), peers)
+    return Job(f"combinatorics.compute.{name}", dict(zip("nk", arguments, strict=False)), peers)
 
 
 def partitions(n: int) -> object:
@@ -54,7 +54,7 @@ def residue_of_a_far_term() -> Job:
     def in_flint() -> str:
         ring = fmpz_mod_poly_ctx(prime)
         weights = ring([0, 1]).pow_mod(n, ring([-weight for weight in coefficients[::-1]] + [1])).coeffs()
-        return str(sum(weight * term for weight, term in zip(weights, initial)))
+        return str(sum(weight * term for weight, term in zip(weights, initial, strict=False)))
 
     payload = {"coefficients": coefficients, "initial": initial, "n": str(n), "modulus": prime}
     return Job("sequence.compute.recurrence_term", payload, {"FLINT": in_flint})

@@ -92,7 +92,7 @@ def fitted_recurrence(random):
     order, prime = random.randint(1, 10), int(pari.nextprime(number(random, 61)))
     weights, terms = ([random.randrange(prime) for _ in range(order)] for _ in range(2))
     while len(terms) < 2 * order + 3:
-        terms.append(sum(weight * term for weight, term in zip(weights, reversed(terms))) % prime)
+        terms.append(sum(weight * term for weight, term in zip(weights, reversed(terms), strict=False)) % prime)
     value = [-coefficient for coefficient in fmpz_mod_poly_ctx(prime).minpoly(terms).coeffs()[-2::-1]]
     value = value if any(terms) else []
     return case("sequence.search.recurrence", {"terms": terms, "modulus": prime}, value)
