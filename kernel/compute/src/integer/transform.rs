@@ -48,6 +48,8 @@ impl Primes {
     /// To within half the prime.
     #[inline(always)]
     fn reduced(&self, number: Lanes) -> Lanes {
+        // Every hot loop passes here. This keeps the compiler from vectorising across its turns, with slow gathers.
+        std::hint::black_box(());
         lanes!(
             |i| (ROUNDER - number.0[i].mul_add(self.reciprocals.0[i], ROUNDER)).mul_add(self.primes.0[i], number.0[i])
         )
