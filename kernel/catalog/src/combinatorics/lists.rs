@@ -4,7 +4,7 @@ use jacobian_runtime::{Entry, Example, Finding, Listing, Provider, Source};
 use jacobian_values::{Budget, Error, Integer, Stop};
 
 /// A list is whole unless the caller asks for a page, so that a claim about all of it never sees a part.
-const LONGEST_LIST: u32 = 1_000_000;
+const LONGEST_LIST: u32 = 250_000;
 
 pub static PARTITIONS: Entry<Parts, (), Page, ()> = Entry {
     listing: Listing {
@@ -57,9 +57,7 @@ fn page(parts: &Parts, is_sorted: bool, budget: &Budget) -> Result<Finding<Page,
     let left = u32::try_from((&count - offset).max(Integer::ZERO)).unwrap_or(u32::MAX);
     let length = left.min(parts.limit.unwrap_or(left));
     if length > LONGEST_LIST {
-        return Err(
-            Stop::Limit("a list may hold 1,000,000 sums: send `limit` for a page of them and their count").into()
-        );
+        return Err(Stop::Limit("a list may hold 250,000 sums: send `limit` for a page of them and their count").into());
     }
     let next_offset = Some(Integer::from(offset) + length).filter(|end| *end < count);
     Ok(Finding::certified(Page { value: sums.page(offset, length, budget)?, count, next_offset }, ()))

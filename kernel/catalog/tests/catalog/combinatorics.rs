@@ -90,7 +90,7 @@ fn a_number_past_the_limit_is_refused_at_once() {
 /// Ramanujan: 5, 7 and 11 divide p(n) when they divide 24n - 1.
 #[test]
 fn far_partition_numbers_keep_their_congruences() {
-    for multiple in [100, 2597, 30_001] {
+    for multiple in [100, 2597, 30_001, 6_700_000u32] {
         let payload = json!({"n": 385 * multiple + 369});
         let result = invoke(&runtime(), "combinatorics.compute.partition_number", &payload, "EXPLORE");
         let digits = result["output"]["value"].as_str().unwrap().bytes();

@@ -29,8 +29,8 @@ pub(super) fn count(n: u64, budget: &Budget) -> Result<IBig, Stop> {
     }
     let scale = 24 * n - 1;
     let c = PI * (scale as f64).sqrt() / 6.0;
-    // A term below 2^36 needs no more than a double, whose rounding cannot reach the nearest integer.
-    let last_long = (c * LOG2_E / f64::from(35 + scale.ilog2())) as usize;
+    // A term below 2^36/n^(1/4) needs only a double. There are about sqrt(n) of them, and their errors add up.
+    let last_long = (c * LOG2_E / f64::from(36 + scale.ilog2() * 3 / 4)) as usize;
     let mut solutions = Solutions { n, by_modulus: vec![Vec::new(), vec![0, 1]] };
     let mut sum = if last_long > 0 { long_terms(scale, c, last_long, &mut solutions, budget)? } else { IBig::ZERO };
     let mut short = 0.0;
@@ -108,13 +108,13 @@ fn root(power: &Float, k: u32, logarithm: f64, budget: &Budget) -> Result<UBig, 
 /// 2 cos ma and has the derivative m (2 V(m + 1) - t V(m))/(t^2 - 4).
 fn twice_cosine(k: u32, point: usize, budget: &Budget) -> Result<IBig, Stop> {
     let (mut value, mut held) = (IBig::from(((PI / f64::from(6 * k)).cos() * (1u64 << 57) as f64) as u64), 56);
-    for precision in steps(50, point, 2 * k.bit_len() + 4) {
+    for precision in steps(50, point, 2 * k.bit_len() + 6) {
         let (finer, rough) = (precision + 8, held + 4 * k.bit_len() + 16);
         value <<= finer - held;
         let [error, next] = multiples(&value, 3 * k, finer, budget)?;
-        // The correction is small, so its factors need few bits.
+        // The correction is small, so its factors need few bits, and 2 will do for t beside V(m).
         let dropped = finer.saturating_sub(rough);
-        let (short, next) = (&value >> dropped, next >> dropped);
+        let (short, next) = (&value >> dropped, (next - &error) >> dropped);
         let sine_square = (IBig::from(short.sqr()) >> (finer - dropped)) - (IBig::from(4) << (finer - dropped));
         value -= error * sine_square / (next * (6 * k));
         held = finer;
