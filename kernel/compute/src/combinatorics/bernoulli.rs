@@ -41,5 +41,5 @@ pub fn bernoulli(n: u32, budget: &Budget) -> Result<Long<Rational>, Stop> {
     let pi_power = pi(precision + guard, budget)?.power(n, precision + guard, budget)?;
     let divisor = pi_power.times(&inverse, precision);
     let magnitude = IBig::from((scaled.over(&divisor, -8, budget)? + 128u8) >> 8);
-    long_fraction(&if n % 4 == 0 { -magnitude } else { magnitude }, denominator.as_ibig(), budget)
+    long_fraction(&if n.is_multiple_of(4) { -magnitude } else { magnitude }, denominator.as_ibig(), budget)
 }
