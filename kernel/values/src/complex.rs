@@ -8,7 +8,7 @@ use crate::value::expected;
 use crate::{Arrange, Budget, Error, Json, Reader, Stop, Value, shortened};
 
 /// Each subset of a facet is a face, so one facet of more vertices would not fit in memory.
-const LARGEST_FACET: usize = 24;
+const LARGEST_FACET: usize = 22;
 
 /// The vertices are numbered in the order of their labels: numbers first, then names by their bytes.
 pub struct Complex {
@@ -17,7 +17,7 @@ pub struct Complex {
 }
 
 impl Complex {
-    /// Distinct, in order, and each with ascending vertices, from 1 to 24 of them. One may lie in another.
+    /// Distinct, in order, and each with ascending vertices, from 1 to 22 of them. One may lie in another.
     pub fn facets(&self) -> &[Vec<u32>] {
         &self.facets
     }
@@ -38,7 +38,7 @@ impl Complex {
         for (at, row) in rows.iter().enumerate().filter(|(_, row)| !row.is_empty()) {
             budget.work(100 * row.len())?;
             if row.len() > LARGEST_FACET {
-                let message = "this facet has more vertices than the limit of 24, and each subset of it is a face";
+                let message = "this facet has more vertices than the limit of 22, and each subset of it is a face";
                 return Err(Error::new("limit", message, "").at(at));
             }
             let mut facet: Vec<_> = row.iter().map(|own| labels.partition_point(|label| label < own) as u32).collect();
@@ -59,10 +59,13 @@ fn ambiguous(cause: &str) -> Error {
     Error::new("ambiguous", cause, "Write the facets alone, as JSON lists: [[1, 2, 3], [3, 4], [5]]")
 }
 
-/// A spreadsheet fills a short row with empty cells.
+/// A spreadsheet fills a short row with empty cells, and other programs with a word for a missing value.
 fn typed_facet(mut cells: Vec<&str>) -> Result<Vec<Label>, Error> {
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}
     let label = |cell: &&str| {
+        if ["nan", "na", "none", "null"].iter().any(|missing| cell.eq_ignore_ascii_case(missing)) {
+            return Err(ambiguous(&format!("`{cell}` could be a vertex or a missing value")));
+        }
         let label = Label::from(*cell);
         let is_name = cell.contains(char::is_alphabetic) && cell.chars().all(|c| c.is_alphanumeric() || c == '_');
         if is_name || label.number().is_some() {

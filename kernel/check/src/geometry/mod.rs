@@ -98,7 +98,7 @@ pub static PERPENDICULAR: Relation<Lines, Only<bool>, ()> = Relation {
 pub static LINE_INTERSECTION: Relation<Lines, LineMeeting, ()> = Relation {
     statement: stating(
         "geometry.line_intersection",
-        "The lines {left} and {right} are {status}. They cross at {value} (null means nowhere).",
+        "The lines {left} and {right} are {status}, and their point of crossing is {value}.",
         WITNESSED,
     ),
     checker: Checker::Plain(figures::line_intersection),

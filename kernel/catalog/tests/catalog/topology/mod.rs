@@ -109,10 +109,11 @@ fn facets_are_read_as_text_unless_that_takes_a_guess() {
         (json!("u,v\n1,2\n2,3"), "heading"),
         (json!("1-2, 2-3\n3-4, 4-1"), "not a plain number"),
         (json!("1,2,3\n3.0,4.0"), "not a plain number"),
+        (json!("1,2,3\n3,4,NaN"), "missing value"),
         (json!(",0,1\n0,1,2"), "not a plain number"),
         (json!([1, 2, 3]), "each a list"),
         (json!([[1, 2, 1]]), "stands twice"),
-        (json!([Vec::from_iter(0..25)]), "limit of 24"),
+        (json!([Vec::from_iter(0..23)]), "limit of 22"),
     ] {
         let text = error("topology.compute.homology", json!({"facets": facets}));
         assert!(text.contains(cause), "{text}");
