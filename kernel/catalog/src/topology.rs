@@ -104,7 +104,8 @@ static BETTI_NUMBERS: Entry<OverField, (), BettiNumbers, BettiProof> = Entry {
         let levels = compute::chain_complex(facets, job.budget)?;
         let (mut proof, mut ranks) = (BettiProof { pivots: Vec::new(), cores: Vec::new(), primality }, Vec::new());
         let word = modulus.as_ref().and_then(Modulus::word);
-        let survives = |pivot: &&Pivot| word.is_none_or(|prime| u64::from(pivot.value.unsigned_abs()) % prime != 0);
+        let survives =
+            |pivot: &&Pivot| word.is_none_or(|prime| !u64::from(pivot.value.unsigned_abs()).is_multiple_of(prime));
         for Reduced { pivots, core } in compute::reduce(&levels, job.budget)? {
             let mut total = pivots.iter().filter(survives).count();
             if core.height() > 0 {
