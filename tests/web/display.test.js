@@ -148,6 +148,82 @@ test("polygons and operation tables are drawn, and other lists of pairs are not"
   assert.deepEqual(await counts(await answer(page, "polynomial_map.compute.jacobian", { map: "x, y" }), "figure"), [0]);
 });
 
+/** The numbers in these attributes of each node. */
+const measures = (nodes, ...names) =>
+  nodes.evaluateAll(
+    (all, wanted) =>
+      all.map((node) =>
+        wanted.flatMap((name) =>
+          node
+            .getAttribute(name)
+            .match(/-?[\d.]+(e-\d+)?/g)
+            .map(Number),
+        ),
+      ),
+    names,
+  );
+const assertNear = (one, other) => assert.ok(Math.abs(one - other) < 1e-6, `${one} is not ${other}`);
+
+test("plane geometry is drawn where it lies", async (t) => {
+  const page = await open(t, "#replay");
+  let shown = await answer(page, "geometry.compute.circumcircle", { points: "(0, 0), (6, 1), (-1/2, 4)" });
+  const [[x, y, radius]] = await measures(shown.locator("circle.stroke"), "cx", "cy", "r");
+  assert.deepEqual(await counts(shown, ".dot", ".found"), [3, 1]);
+  for (const dot of await measures(shown.locator(".dot"), "cx", "cy"))
+    assertNear(Math.hypot(dot[0] - x, dot[1] - y), radius);
+
+  for (const [left, right] of [
+    ["y = 3*x/2 - 5", "x + 4*y = -7"],
+    ["x = 2", "y = 0"],
+  ]) {
+    shown = await answer(page, "geometry.compute.line_intersection", { left, right });
+    const [[foundX, foundY]] = await measures(shown.locator(".found"), "cx", "cy");
+    const lines = await measures(shown.locator("path"), "d");
+    assert.equal(lines.length, 2);
+    for (const [fromX, fromY, dx, dy] of lines) assertNear((foundX - fromX) * dy, (foundY - fromY) * dx);
+  }
+
+  shown = await answer(page, "geometry.compute.convex_hull", { points: "(0, 0), (3, 0), (1, 1), (0, 3), (3, 3)" });
+  assert.deepEqual(await counts(shown, "polygon", ".corner", ".dot"), [1, 4, 5]);
+  shown = await answer(page, "geometry.compute.segment_intersection", {
+    left: "(0, 0), (2, 2)",
+    right: "(1, 1), (5, 5)",
+  });
+  assert.deepEqual(await counts(shown, "path", ".answered", ".found"), [3, 1, 2]);
+  shown = await answer(page, "geometry.decide.simple_polygon", { polygon: "(0, 0), (3, 3), (3, 0), (0, 3)" });
+  assert.deepEqual(await counts(shown, "polygon", ".answered"), [1, 2]);
+  shown = await answer(page, "geometry.compute.centroid", { points: "(10^400, 0), (0, 1)" });
+  assert.deepEqual(await counts(shown, "figure"), [0]);
+});
+
+test("a poset is drawn by its covers alone, each going up", async (t) => {
+  const page = await open(t, "#replay");
+  const poset = "top < sky, low < mid < top, low < top, low < side < sky, low < sky";
+  let shown = await answer(page, "poset.compute.width", { poset });
+  assert.deepEqual(await counts(shown, "figure", ".vertex", ".edge", ".vertex.marked"), [1, 5, 5, 2]);
+  assert.match(await shown.locator("[data-field=chains] dd").textContent(), /^\[[a-z,]+\],\[[a-z,]+\]$/);
+  for (const path of await measures(shown.locator(".edge"), "d")) assert.ok(path.at(-1) < path[1]);
+  shown = await answer(page, "poset.compute.height", { poset });
+  assert.deepEqual(await counts(shown, ".edge.marked"), [3]);
+  shown = await answer(page, "poset.construct.hasse_diagram", { poset: "boolean(3)" });
+  assert.deepEqual(await counts(shown, "figure", ".edge"), [1, 12]);
+  assert.equal(await shown.locator("[data-field=maximal] dd").textContent(), "7");
+});
+
+test("a distribution's bars stand at its outcomes, as tall as their probabilities", async (t) => {
+  const page = await open(t, "#replay");
+  const texts = { distribution: '[[-1, "1/6"], [1, "1/6"], [0, "1/6"], [2, "1/2"]]', map: "x^2" };
+  let shown = await answer(page, "probability.compute.pushforward", texts);
+  const captions = await shown.locator("figcaption").allTextContents();
+  assert.deepEqual(captions, ["distribution · Outcomes: 4.", "pushforward · Outcomes: 3."]);
+  const [zero, one, four] = await measures(shown.locator("figure").last().locator("rect"), "x", "height");
+  assertNear(four[0] - zero[0], 4 * (one[0] - zero[0]));
+  assertNear(one[1], 2 * zero[1]);
+  assertNear(four[1], 3 * zero[1]);
+  shown = await answer(page, "probability.compute.variance", { distribution: "binomial(330, 1/10)" });
+  assert.match(await shown.locator("figcaption").textContent(), /Outcomes: 331\. The tallest bar is about 0\.0730\./);
+});
+
 test("a huge output puts little on the page, says so, and is copied whole", async (t) => {
   const page = await open(t, "#replay");
   const square = Array.from({ length: 100 }, (_, row) => Array.from({ length: 100 }, (_, column) => row * column));

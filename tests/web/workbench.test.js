@@ -6,10 +6,12 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import {
   copied,
+  downloaded,
   drop,
   environment,
   inCheckout,
   link,
+  native,
   open,
   pigeonhole,
   press,
@@ -52,9 +54,10 @@ async function runExamples({ id, count }) {
 test("every example of every capability runs through its form", async (t) => {
   const page = await open(t);
   // Backwards, so that an example that cites an earlier result cannot count on its having run.
-  for (const { capability_id: id, examples, modes, unavailable } of (await catalog()).reverse()) {
+  for (const { capability_id: id, domain, examples, modes, unavailable } of (await catalog()).reverse()) {
     const replies = await page.evaluate(runExamples, { id, count: examples.length });
-    const level = modes.includes("VERIFY") ? "VERIFIED" : "HEURISTIC";
+    // Of a claims file only the rows are verified, each by itself.
+    const level = modes.includes("VERIFY") && domain !== "spec" ? "VERIFIED" : "HEURISTIC";
     assert.deepEqual(
       replies.map(({ capability_id, output, badge }) => [capability_id, output.value, badge]),
       examples.map(({ value }) => (unavailable ? [id, null, "HEURISTIC"] : [id, value, level])),
@@ -185,4 +188,48 @@ test("a crash gives UNKNOWN, and the next call gets a new Worker", async (t) => 
   await page.getByText("The Worker crashed").waitFor();
   await press(page, "Verify");
   assert.equal(await outcome(page), "TRUE VERIFIED");
+});
+
+test("witnesses, candidates and expressions are typed into their fields", async (t) => {
+  const page = await open(t, "#replay");
+  const claim = "forall k in naturals: 2^k > k^2";
+  const calls = [
+    ["witness.verify", "verify", { claim, witness: '{"k": 3}' }, { k: "3" }],
+    ["witness.shrink", "verify", { claim, witness: "4" }, { k: "2" }],
+    ["evaluate.batch", "explore", { claim, candidates: '[1, {"k": 2}, -1]' }, [true, false, null]],
+    ["expression.evaluate", "verify", { expression: "[0.1 + 0.2, 2^64]" }, ["3/10", "18446744073709551616"]],
+    ["coverage.verify", "verify", { universe: "1..6", parts: "[1..3, [4, 5, 6]]" }, true],
+  ];
+  for (const [id, mode, texts, value] of calls) {
+    await page.evaluate((hash) => (location.hash = hash), link(id, mode, texts));
+    await page.locator(".id", { hasText: id }).waitFor();
+    assert.deepEqual((await result(page)).output.value, value);
+  }
+});
+
+test("a claims file gives a table, in which only a row with a record is green", async (t) => {
+  const claims = [
+    "# <b>Three claims</b>",
+    "let square(k) = k^2",
+    "claim wrong: forall k in naturals: square(k) < 50",
+    "claim finite: forall k in 1..7: square(k) < 50",
+    "claim open: forall k in integers: square(k) >= k",
+  ].join("\n");
+  const page = await open(t, link("spec.check", "verify", { claims, cases: 100 }));
+  const statuses = async () => {
+    await page.locator(".claims").waitFor();
+    return page.locator(".claims td:nth-child(2)").allTextContents();
+  };
+  assert.deepEqual(await statuses(), ["REFUTEDVERIFIED", "PROVENVERIFIED", "TESTED"]);
+  assert.equal(await page.locator(".claims .witness").textContent(), "k=8");
+  const report = native("replay", await downloaded(page, page.locator(".claims button").last()));
+  assert.deepEqual(
+    [report.claim, report.conclusion],
+    ["let square(k) = k^2; forall k in 1..7: square(k) < 50", "TRUE"],
+  );
+  await press(page, "Explore");
+  assert.deepEqual(await statuses(), ["REFUTED", "TESTED", "TESTED"]);
+
+  await page.evaluate((hash) => (location.hash = hash), link("spec.draft", "explore", { template: "graphs" }));
+  assert.equal(await copied(page, "Copy text"), (await result(page)).output.value);
 });

@@ -44,16 +44,11 @@ export class CatalogList {
   }
 
   #domains() {
-    // The whole list is too long to take in, so only the landing page's domain starts unfolded.
+    // The whole list is too long to take in, so each domain starts folded.
     return [...Map.groupBy(this.#catalog, ({ domain }) => domain)].map(([domain, members]) => {
       const count = html("span", { class: "count" }, String(members.length));
       const links = members.map(({ capability_id, title }) => html("a", { href: fragmentFor(capability_id) }, title));
-      return html(
-        "details",
-        { open: domain === "polynomial_map" },
-        html("summary", {}, spaced(domain), count),
-        ...links,
-      );
+      return html("details", {}, html("summary", {}, spaced(domain), count), ...links);
     });
   }
 

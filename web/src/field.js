@@ -21,6 +21,21 @@ const PLACEHOLDERS = {
   interval: "(0, 1]",
   graph: "petersen, or a-b, b-c, or [[0, 1], [1, 2]]",
   cnf: "[[1, -2], [2]], or DIMACS text",
+  claim: "forall n in 1..9: n^2 >= n",
+  expression: "sum([1/k for k in 1..10])",
+  point: "(1, -3/2)",
+  line: "y = 2*x + 1",
+  poset: "a < b < d, a < c",
+  distribution: "2d6, or binomial(5, 1/2)",
+};
+
+/** @type {Record<string, string>} For the fields that have no kind, by name. */
+const NAMED_PLACEHOLDERS = {
+  witness: '{"n": 40}',
+  candidates: '[{"n": 1}, {"n": 40}]',
+  counterexamples: '{"euler": {"n": 40}}',
+  claims: "let f(n) = n^2 + n + 41\nclaim euler: forall n in naturals: is_prime(f(n))",
+  proofs: "The Lean file that spec.goals begins",
 };
 
 /**
@@ -30,6 +45,7 @@ const PLACEHOLDERS = {
 function kindInWords(schema) {
   if (schema["x-kind"] === "variables") return "list of names";
   if (schema["x-kind"]) return spaced(schema["x-kind"]);
+  if (schema.items && isUntyped(schema.items)) return "JSON list";
   if (schema.items) return `list of ${kindInWords(schema.items).replace(/^\w+/, (word) => word.replace(/s?$/, "s"))}`;
   return isUntyped(schema) ? "any JSON" : [schema.type].flat().join(" or ").replace("string", "text");
 }
@@ -111,7 +127,7 @@ export class Field {
         { class: "heading" },
         html("label", { for: id }, name),
         html("span", { class: "kind" }, notes.filter((note) => note && note !== name).join(", ")),
-        required && !choices && !isSmall && fileButton("Load a file", load, { class: "link" }),
+        (required || name === "proofs") && !choices && !isSmall && fileButton("Load a file", load, { class: "link" }),
       ),
       this.#control,
       this.#preview,
@@ -156,7 +172,7 @@ export class Field {
   /** @param {string} held */
   #changed(held) {
     this.#held = held;
-    const usual = PLACEHOLDERS[this.#schema["x-kind"] ?? ""] ?? "";
+    const usual = PLACEHOLDERS[this.#schema["x-kind"] ?? ""] ?? NAMED_PLACEHOLDERS[this.#control.name] ?? "";
     this.#control.setAttribute("placeholder", held ? `${grouped(held.length)} characters are loaded.` : usual);
     this.complain("");
     this.#preview.replaceChildren(this.#typeset() ?? "");

@@ -2,6 +2,7 @@
 
 import { svg } from "./dom.js";
 import { coloured, figure, fitted, picture } from "./figure.js";
+import { hasseDiagram } from "./hasse.js";
 import { layOut } from "./layout.js";
 import { grouped, shortened, spaced } from "./text.js";
 import { isGrid, isObject, isScalar } from "./values.js";
@@ -9,9 +10,9 @@ import { isGrid, isObject, isScalar } from "./values.js";
 const [MOST_VERTICES, MOST_EDGES] = [150, 2000];
 
 /** A list of degrees or distances can look like a list of vertices, so the name must say what it is. */
-const WALK = /(^|_)(path|cycle|walk|trail|circuit|tour)$/;
-const VERTEX_SET = /(^|_)(set|subset|clique|cover|cut|separator|core|side|barrier|vertices)$/;
-const PARTITION = /^(parts|components|orbits)$/;
+const WALK = /(^|_)(path|cycle|walk|trail|circuit|tour|chain)$/;
+const VERTEX_SET = /(^|_)(set|subset|clique|cover|cut|separator|core|side|barrier|vertices|antichain)$/;
+const PARTITION = /^(parts|components|orbits|chains|antichains)$/;
 
 /** @typedef {{vertices: number | (string | number)[], edges: Json[][], directed?: Json}} Graph */
 
@@ -93,23 +94,51 @@ function edgePath([x, y], [toX, toY], radius, directed) {
 }
 
 /**
+ * An edge that ran straight through a third vertex would read as two edges, so it bends around.
+ * @param {number[][]} places
+ * @param {number[]} edge
+ * @param {number} radius of a vertex
+ */
+function detour(places, [from, to], radius) {
+  const [[x, y], [toX, toY]] = [places[from], places[to]];
+  const length = Math.hypot(toX - x, toY - y);
+  const [alongX, alongY] = [(toX - x) / length, (toY - y) / length];
+  const isInTheWay = (/** @type {number[]} */ [otherX, otherY], /** @type {number} */ at) => {
+    const [along, aside] = [
+      (otherX - x) * alongX + (otherY - y) * alongY,
+      (otherX - x) * alongY - (otherY - y) * alongX,
+    ];
+    return at !== from && at !== to && along > 0 && along < length && Math.abs(aside) < radius / 2;
+  };
+  const bend = `${(x + toX) / 2 - 5 * radius * alongY} ${(y + toY) / 2 + 5 * radius * alongX}`;
+  return places.some(isInTheWay) ? `M${x} ${y}Q${bend} ${toX} ${toY}` : undefined;
+}
+
+/**
  * @param {Graph} graph
  * @param {JsonObject} beside
+ * @param {boolean} isPoset whether to draw the Hasse diagram of the order that the arcs generate
  */
-export function drawGraph({ vertices, edges: given, directed }, beside) {
+export function drawGraph({ vertices, edges: given, directed }, beside, isPoset) {
   const order = Array.isArray(vertices) ? vertices.length : vertices;
-  const size = `Vertices: ${grouped(order)}. Edges: ${grouped(given.length)}.`;
+  const size = isPoset
+    ? `Elements: ${grouped(order)}, each above those that it covers.`
+    : `Vertices: ${grouped(order)}. Edges: ${grouped(given.length)}.`;
   if (order > MOST_VERTICES || given.length > MOST_EDGES) return figure(`${size} This graph is too large to draw.`);
   const labels = Array.from({ length: order }, (_, at) => String(Array.isArray(vertices) ? vertices[at] : at));
-  const edges = given.map(([from, to]) => [from, to].map((end) => labels.indexOf(String(end))));
-  if (order === 0 || edges.flat().includes(-1)) return undefined;
+  const pairs = given.map(([from, to]) => [from, to].map((end) => labels.indexOf(String(end))));
+  if (order === 0 || pairs.flat().includes(-1)) return undefined;
+  const { edges, points, isCrowded } = isPoset
+    ? hasseDiagram(order, pairs)
+    : { edges: pairs, points: layOut(order, pairs), isCrowded: order > 30 };
 
   const key = (/** @type {number} */ from, /** @type {number} */ to) =>
     String(directed === true || from < to ? [from, to] : [to, from]);
   const marks = marksOf(labels, edges, key, beside);
-  const [places, radius] = [fitted(layOut(order, edges)), order <= 30 ? 12 : 5];
+  const [places, radius] = [points.map(fitted(points)), isCrowded ? 5 : 12];
   const edge = (/** @type {number[]} */ [from, to]) => {
-    const d = edgePath(places[from], places[to], radius, directed === true);
+    const bent = isPoset ? detour(places, [from, to], radius) : undefined;
+    const d = bent ?? edgePath(places[from], places[to], radius, directed === true && !isPoset);
     return svg("path", { class: marks.edges.has(key(from, to)) ? "edge marked" : "edge", d });
   };
   const vertex = (/** @type {number[]} */ [x, y], /** @type {number} */ at) => {
@@ -119,7 +148,7 @@ export function drawGraph({ vertices, edges: given, directed }, beside) {
       svg("title", {}, shortened(labels[at], 200)),
       marks.vertices.has(at) && svg("circle", { class: "ring", cx: x, cy: y, r: radius + 4.5 }),
       svg("circle", { cx: x, cy: y, r: radius }),
-      order <= 30 && svg("text", { x, y }, shortened(labels[at], 3)),
+      !isCrowded && svg("text", { x, y }, shortened(labels[at], 3)),
     );
     return marks.colours.length > 0 ? coloured(node, marks.colours[at]) : node;
   };

@@ -1,10 +1,13 @@
-// The counterexample to the Jacobian conjecture, as two ordinary calls. Each value and verdict shown is the kernel's.
+// The claim editor, and below it the counterexample to the Jacobian conjecture as two ordinary calls. Each value and
+// verdict shown is the kernel's.
 
-import { html, mathml, reportingButton, svg } from "./dom.js";
-import { invoke, saveEvidence } from "./kernel.js";
+import { evidenceButton } from "./buttons.js";
+import { html, mathml, svg } from "./dom.js";
+import { invoke } from "./kernel.js";
 import { fragmentFor } from "./share.js";
 import { expression, fenced, formula, matrix, operator } from "./typeset.js";
 import { badge, badges, claimInWords, failureCard } from "./verdict.js";
+/** @import { ClaimEditor } from "./editor.js" */
 /** @import { Engine } from "./engine.js" */
 
 const POINTS = [
@@ -53,7 +56,7 @@ function showCollision({ value, points }) {
  * @param {(output: JsonObject) => Element} step.show
  */
 function startStep(engine, { claim, id, payload, show }) {
-  const heading = html("h2", {}, claim);
+  const heading = html("h3", {}, claim);
   const waiting = html("p", { class: "summary waiting" }, "Checking…");
   const card = html("article", { class: "step", "aria-live": "polite" }, html("header", {}, heading), waiting);
   const check = async () => {
@@ -78,7 +81,7 @@ function startStep(engine, { claim, id, payload, show }) {
           { class: "button small", href: fragmentFor(id, "VERIFY", Object.fromEntries(lines)) },
           "Change the input",
         ),
-        reportingButton("Save evidence", "Saved", () => saveEvidence(engine, id, record_uri)),
+        evidenceButton(engine, id, record_uri),
         html("span", { class: "summary" }, `${result.execution?.runtime_ms || "under 1"} ms`),
       ),
     );
@@ -103,9 +106,10 @@ function legend() {
 
 /**
  * @param {Engine} engine
+ * @param {ClaimEditor} editor
  * @returns {View & {checked: Promise<unknown>}}
  */
-export function landingView(engine) {
+export function landingView(engine, editor) {
   /** @type {Promise<{map: string[]}>} */
   const counterexample = fetch("counterexample.json").then((response) => response.json());
   const definition = html("div", { class: "definition", tabindex: 0, role: "group", "aria-label": "The map F" });
@@ -130,15 +134,18 @@ export function landingView(engine) {
   const node = html(
     "div",
     { class: "landing" },
-    html("h1", {}, "Exact mathematics, ", html("span", {}, "independently checked.")),
+    html("h1", {}, "State a claim. ", html("span", {}, "Have it checked.")),
+    editor.node,
+    html("h2", {}, "The Jacobian conjecture is false"),
     html(
       "p",
       { class: "lead" },
-      "The Jacobian conjecture says that a polynomial map with a nonzero constant Jacobian determinant has an " +
+      "It says that a polynomial map with a nonzero constant Jacobian determinant has an " +
         "inverse. Here is a counterexample, checked in your browser as this page loads.",
     ),
     html("section", { class: "card proof" }, definition, ...steps.map(({ card }) => card)),
     legend(),
   );
-  return { title: "Mathematics with evidence", node, checked: Promise.all(steps.map(({ ended }) => ended)) };
+  const checked = Promise.all(steps.map(({ ended }) => ended));
+  return { title: "Mathematics with evidence", node, leave: () => editor.stop(), checked };
 }

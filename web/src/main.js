@@ -2,6 +2,7 @@
 
 import { CatalogList } from "./catalog.js";
 import { byId, html } from "./dom.js";
+import { ClaimEditor } from "./editor.js";
 import { Engine } from "./engine.js";
 import { loadCatalog } from "./kernel.js";
 import { landingView } from "./landing.js";
@@ -13,10 +14,11 @@ import { notice } from "./verdict.js";
 import { Workbench } from "./workbench.js";
 
 const module = WebAssembly.compileStreaming(fetch("jacobian.wasm"));
-// A call holds its Worker until it ends, so searching and replaying have their own.
-const [guide, runner, checker] = [0, 1, 2].map(() => new Engine(() => new Worker("worker.js"), module));
+// A call holds its Worker until it ends, so the catalog, the editor and replaying have their own.
+const [guide, runner, decider, checker] = [0, 1, 2, 3].map(() => new Engine(() => new Worker("worker.js"), module));
 
-const landing = landingView(guide);
+const editor = new ClaimEditor(guide, decider);
+const landing = landingView(guide, editor);
 const offline = html("a", { href: "replay.html", download: "replay.html" }, "replay.html");
 const footnote = html(
   "span",
@@ -45,6 +47,12 @@ function apology(title, message) {
  */
 async function viewFor({ name, ...call }) {
   if (name === "" || name === "catalog") return () => landing;
+  if (name === "claim") {
+    return () => {
+      if (call.texts?.claim) editor.run(call.texts.claim);
+      return landing;
+    };
+  }
   if (name === "replay") return () => replay;
   const capabilities = await catalog;
   const capability = capabilities.find(({ capability_id }) => capability_id === name);

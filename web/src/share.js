@@ -16,7 +16,8 @@ export function isShareable(texts) {
  */
 export function fragmentFor(id, mode, texts = {}) {
   const given = Object.entries(texts).filter(([, text]) => text.trim());
-  return mode ? `#${id}/${mode.toLowerCase()}?${new URLSearchParams(given)}` : `#${id}`;
+  const query = mode || given.length > 0 ? `?${new URLSearchParams(given)}` : "";
+  return `#${id}${mode ? `/${mode.toLowerCase()}` : ""}${query}`;
 }
 
 /**

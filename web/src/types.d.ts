@@ -52,6 +52,18 @@ interface Result {
   result_uri?: string;
 }
 
+/** What a claim of a claims file comes to. */
+type ClaimRow = {
+  file?: string;
+  name: string;
+  status: "REFUTED" | "TESTED" | "PROVEN" | "UNKNOWN";
+  witness?: Json;
+  scope: string;
+  proof?: string;
+  note?: string;
+  record_uri?: string;
+};
+
 interface Call {
   id: string;
   /** JSON text, which only the kernel reads: `JSON.parse` would round numbers and drop repeated keys. */

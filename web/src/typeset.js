@@ -114,7 +114,7 @@ export function omission(what) {
  * @param {number} limit in characters
  */
 export function verbatim(text, limit) {
-  const digits = /^-?\d+$/.test(text) && text.length - Number(text.startsWith("-"));
+  const digits = /^-?\d{20,}$/.test(text) && text.length - Number(text.startsWith("-"));
   const shown = text.length > limit ? `${text.slice(0, limit - 20)} … ${text.slice(-20)}` : text;
   const size = digits ? `${grouped(digits)} digits` : text.length > limit && `${grouped(text.length)} characters`;
   return html("span", { class: "flow" }, html("span", { class: "verbatim" }, shown), size && omission(size));

@@ -152,7 +152,14 @@ function showList(items, schema, room) {
   const isShort = (/** @type {Json} */ item) =>
     isScalar(item) ? String(item).length <= 16 : Array.isArray(item) && item.length <= 4 && item.every(isScalar);
   const shown = whileRoom(items, room, (item) => showIn(item, inner, room));
-  return items.slice(0, shown.length).every(isShort) ? withCommas(shown) : html("span", { class: "stack" }, ...shown);
+  if (!items.slice(0, shown.length).every(isShort)) return html("span", { class: "stack" }, ...shown);
+  const list = withCommas(shown);
+  // Without brackets, lists that stand side by side would read as one.
+  if (room.depth > 1) {
+    list.firstElementChild?.prepend("[");
+    list.lastElementChild?.append("]");
+  }
+  return list;
 }
 
 /**
@@ -182,7 +189,7 @@ function showIn(value, schema, room) {
     if (interval) return showInterval(interval);
     if (text === "infinity") return html("span", { class: "word" }, text);
     const isText = schema["x-kind"]
-      ? ["bytes", "cnf", "graph", "vertex"].includes(schema["x-kind"])
+      ? ["bytes", "claim", "cnf", "expression", "graph", "vertex"].includes(schema["x-kind"])
       : [schema.type].flat()[0] === "string";
     return isText ? verbatim(text, limit) : typeset(text, limit);
   }
@@ -217,6 +224,41 @@ function showFactors(pairs) {
 }
 
 /**
+ * @param {JsonObject} graph
+ * @param {Json[]} edges
+ * @param {Room} room
+ */
+function describeGraph({ vertices }, edges, room) {
+  const order = Array.isArray(vertices) ? vertices.length : Number(vertices);
+  const opening = `the graph of order ${order} with ${edges.length > 0 ? "the" : "no"} edges `;
+  const edge = (/** @type {Json} */ ends) => html("span", {}, shortened([ends].flat().slice(0, 2).join("–"), 40));
+  return html("span", { class: "graph" }, opening, withCommas(whileRoom(edges, room, edge)));
+}
+
+/**
+ * @param {string} name of a field
+ * @param {string} subject what the field `value` holds
+ */
+export function holdsWitness(name, subject) {
+  return name === "value" ? subject === "counterexample" : name === "witness";
+}
+
+/**
+ * A value for each variable of a claim, as equations.
+ * @param {JsonObject} witness
+ */
+export function showWitness(witness) {
+  const room = { left: ROOM, depth: 0 };
+  const equation = (/** @type {[string, Json]} */ [name, value]) => {
+    const shown =
+      isObject(value) && Array.isArray(value.edges) ? describeGraph(value, value.edges, room) : showIn(value, {}, room);
+    return html("div", {}, formula(expression(name), operator("=", { form: "infix" })), shown);
+  };
+  const equations = whileRoom(Object.entries(witness), room, equation);
+  return html("div", { class: "witness" }, ...equations, equations.length === 0 && omission("no variables"));
+}
+
+/**
  * An input or an output, with the whole room for each field.
  * @param {JsonObject} fields
  * @param {Schema} schema
@@ -225,8 +267,10 @@ function showFactors(pairs) {
 export function showFields(fields, schema = {}, subject = "") {
   const row = (/** @type {[string, Json]} */ [name, value]) => {
     const isProduct = name === "value" && /factorization|square_free/.test(subject) && isGrid(value);
-    const content =
-      isProduct && value[0].length === 2 ? showFactors(value) : showValue(value, fieldSchema(schema, name));
+    let content;
+    if (holdsWitness(name, subject) && isObject(value)) content = showWitness(value);
+    else if (isProduct && value[0].length === 2) content = showFactors(value);
+    else content = showValue(value, fieldSchema(schema, name));
     return html("div", { "data-field": name }, html("dt", {}, spaced(name)), html("dd", {}, content));
   };
   return html("dl", { class: "fields" }, ...Object.entries(fields).map(row));

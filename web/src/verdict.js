@@ -13,6 +13,9 @@ const MEANINGS = {
   VERIFIED: "An independent checker accepted the evidence.",
   COMPUTED: "Computed exactly, but not independently checked.",
   HEURISTIC: "Nothing was checked.",
+  REFUTED: "The claim has a counterexample.",
+  TESTED: "No counterexample was found, which proves nothing.",
+  PROVEN: "The claim holds in every case.",
 };
 
 /** Only where raising it cannot change the meaning, as it would in `2^3^2` or `2^0.5`. */
@@ -36,6 +39,8 @@ export function badges({ conclusion, assurance }) {
  * @param {string} claim
  */
 export function claimInWords(claim) {
+  // Quoted text must stay as it is.
+  if (claim.includes('"')) return html("p", { class: "claim" }, claim);
   const signed = claim.replaceAll(" -> ", " ↦ ").replace(/(?<=^|[ ([^])-(?=[ \w(])/g, "−");
   const pieces = signed.replace(/(?<=[\w)])\*(?=[\w(])/g, "·").split(PLAIN_EXPONENT);
   return html("p", { class: "claim" }, ...pieces.map((piece, index) => (index % 2 ? html("sup", {}, piece) : piece)));
@@ -53,7 +58,9 @@ export function notice(message, fix) {
 /** @param {Result} result */
 function summary({ assurance, execution }) {
   const how = assurance.method ? `Checked by ${spaced(assurance.method)}` : MEANINGS[assurance.level].slice(0, -1);
-  return execution ? `${how} · ${execution.runtime_ms || "under 1"} ms` : how;
+  if (!execution) return how;
+  const { runtime_ms } = execution;
+  return `${how} · ${runtime_ms < 1000 ? `${runtime_ms || "under 1"} ms` : `${(runtime_ms / 1000).toFixed(1)} s`}`;
 }
 
 /**
@@ -77,6 +84,7 @@ function particulars({ assurance, claim_digest, result_uri }, input) {
  * @param {Capability} [capability]
  */
 function subjectOf({ assurance, claim_digest }, capability) {
+  if (capability?.domain === "witness") return "counterexample";
   const isOwn = capability && !isUntyped(fieldSchema(capability.output_schema, "value"));
   const id = isOwn ? capability.capability_id : (assurance.checker?.split("@")[0] ?? (claim_digest && "value"));
   return /(\w+?)(\.verify)?$/.exec(id ?? "")?.[1] ?? "";
@@ -84,13 +92,27 @@ function subjectOf({ assurance, claim_digest }, capability) {
 
 /**
  * @param {Result} result
- * @param {{capability?: Capability, input?: JsonObject, footer?: Child[]}} about
+ * @param {Capability} [capability]
+ * @param {JsonObject} [input]
  */
-export function resultCard(result, { capability, input, footer = [] } = {}) {
-  const { output = {}, claim, scope, obligations = [], diagnostics = [] } = result;
+function drawnAndTypeset(result, capability, input) {
+  const { output = {} } = result;
+  if (result.conclusion === "UNKNOWN" && Object.values(output).every((value) => value === null)) return [];
   const subject = subjectOf(result, capability);
   const schema = { properties: { ...capability?.input_schema.properties, ...capability?.output_schema.properties } };
-  const answered = result.conclusion !== "UNKNOWN" || Object.values(output).some((value) => value !== null);
+  return [
+    ...drawingsOf({ ...input, ...output }, schema, subject, capability?.domain),
+    showFields(output, capability?.output_schema, subject),
+  ];
+}
+
+/**
+ * @param {Result} result
+ * @param {{capability?: Capability, input?: JsonObject, answer?: Child[], footer?: Child[]}} about
+ */
+export function resultCard(result, { capability, input, answer, footer = [] } = {}) {
+  const { claim, scope, obligations = [], diagnostics = [] } = result;
+  const shown = answer ?? drawnAndTypeset(result, capability, input);
   return html(
     "article",
     { class: `card result ${result.assurance.level.toLowerCase()}` },
@@ -98,13 +120,7 @@ export function resultCard(result, { capability, input, footer = [] } = {}) {
     claim && html("section", {}, html("h3", {}, "Claim"), claimInWords(claim), html("p", { class: "scope" }, scope)),
     ...diagnostics.map(({ message, fix }) => notice(message, fix)),
     ...obligations.map((obligation) => notice(obligation)),
-    answered &&
-      html(
-        "section",
-        { class: "answer" },
-        ...drawingsOf({ ...input, ...output }, schema, subject),
-        showFields(output, capability?.output_schema, subject),
-      ),
+    shown.length > 0 && html("section", { class: "answer" }, ...shown),
     particulars(result, input && showFields(input, capability?.input_schema)),
     footer.some(Boolean) && html("footer", {}, ...footer),
   );

@@ -1,8 +1,10 @@
 // One capability: its form, its examples, and the result of the last call.
 
-import { button, copyButton, html, prose, reportingButton, save } from "./dom.js";
+import { resultButtons } from "./buttons.js";
+import { claimsTable, reportsOnClaims } from "./claims-table.js";
+import { button, copyButton, html, prose } from "./dom.js";
 import { Field } from "./field.js";
-import { inputOf, invoke, saveEvidence } from "./kernel.js";
+import { inputOf, invoke } from "./kernel.js";
 import { fieldTexts, payloadJson } from "./payload.js";
 import { commandFor, fragmentFor, isShareable, mcpFor } from "./share.js";
 import { capitalised, shortened } from "./text.js";
@@ -135,7 +137,8 @@ export class Workbench {
 
   #fragment() {
     const texts = this.#texts();
-    return fragmentFor(this.#capability.capability_id, isShareable(texts) ? this.#mode : undefined, texts);
+    const id = this.#capability.capability_id;
+    return isShareable(texts) ? fragmentFor(id, this.#mode, texts) : fragmentFor(id);
   }
 
   /** @returns {Call} */
@@ -212,14 +215,11 @@ export class Workbench {
     await this.#storeCitedExample(call);
     const reply = await invoke(this.#engine, call, onStage);
     if ("error" in reply) return this.#refusal(reply.error);
-    const { record_uri } = reply.assurance;
-    const footer = [
-      record_uri && reportingButton("Save evidence", "Saved", () => saveEvidence(this.#engine, call.id, record_uri)),
-      reportingButton("Save result", "Saved", () => save(`${call.id}.json`, JSON.stringify(reply))),
-      copyButton("Copy result", () => JSON.stringify(reply)),
-    ];
+    const rows = /** @type {ClaimRow[] | null | undefined} */ (reply.output?.value);
+    const answer = rows && reportsOnClaims(this.#capability) ? claimsTable(rows, this.#engine) : undefined;
+    const footer = resultButtons(this.#engine, call.id, reply);
     const input = await inputOf(this.#engine, reply);
-    return resultCard(reply, { capability: this.#capability, input, footer });
+    return resultCard(reply, { capability: this.#capability, input, answer, footer });
   }
 
   /** @param {Problem} problem */

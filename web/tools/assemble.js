@@ -65,7 +65,7 @@ function writePlayground() {
   const files = {
     "index.html": source("index.html"),
     "icon.svg": source("icon.svg"),
-    "style.css": ["fonts.css", ...SHARED_STYLES, "playground.css"].map(source).join("\n"),
+    "style.css": ["fonts.css", ...SHARED_STYLES, "playground.css", "editor.css"].map(source).join("\n"),
     "main.js": joined("main.js", source),
     "worker.js": workerScript("kernel"),
     "counterexample.json": readFileSync(inCheckout("docs/counterexample.json")),
