@@ -142,10 +142,7 @@ impl Session<'_> {
                 format!("{name}.{number}.json")
             })
         };
-        let path = (1..).map(numbered).find(|path| !self.system.exists(path)).unwrap_or_default();
-        self.save(&path, &runtime.export(record_uri)?)?;
-        _ = self.system.write(crate::Stream::Error, &render::printable(&format!("Wrote {}\n", path.display())));
-        Ok(())
+        self.save_and_say(&self.unused(&numbered), &runtime.export(record_uri)?, "Wrote")
     }
 
     pub(crate) fn check(
@@ -209,6 +206,31 @@ impl Session<'_> {
         })
     }
 
+    /// Someone may have written proofs into the goals file itself.
+    fn keep_edits(&self, target: &Path, new: &str) -> Result<(), Problem> {
+        let old = if self.system.exists(target) { self.text_of(target)? } else { return Ok(()) };
+        let is_ours = |line: &str| {
+            line.starts_with("-- ")
+                || (["theorem claim_", "theorem defined_"].iter().any(|start| line.starts_with(start))
+                    && line.ends_with(":="))
+        };
+        if old.lines().all(|line| is_ours(line) || line.trim().is_empty()) || old == new {
+            return Ok(());
+        }
+        let path = self.unused(&|number| target.with_extension(format!("{number}.lean")));
+        self.save_and_say(&path, &old, "Kept the earlier goals as")
+    }
+
+    fn unused(&self, numbered: &dyn Fn(u32) -> PathBuf) -> PathBuf {
+        (1..).map(numbered).find(|path| !self.system.exists(path)).unwrap_or_default()
+    }
+
+    fn save_and_say(&self, path: &Path, content: &str, words: &str) -> Result<(), Problem> {
+        self.save(path, content)?;
+        _ = self.system.write(crate::Stream::Error, &render::printable(&format!("{words} {}\n", path.display())));
+        Ok(())
+    }
+
     pub(crate) fn goals(&self, runtime: &Runtime, path: &Path, search: &Search) -> Result<Exit, Problem> {
         let mut paths = Vec::new();
         self.claims_files(path, 0, &mut paths)?;
@@ -221,6 +243,7 @@ impl Session<'_> {
                 }
                 return self.show(&reply.structured, render::result).map(|_| Exit::Inconclusive);
             };
+            self.keep_edits(&target, text)?;
             self.save(&target, text)?;
             let lines = |field: &str, label: &str| -> String {
                 output[field]

@@ -13,6 +13,8 @@ whenever an answer must be right.
 Write mathematics plainly: \"(x+y)^3\", \"2^127-1\", \"-3/4\". Send fractions and large integers as strings.
 Read `claim`, then `conclusion`, then `assurance.level`. Only VERIFIED was checked, and only for its `scope`. \
 UNKNOWN (a timeout, a failed search, refused evidence) is no evidence either way.
+expression.evaluate computes any exact expression, and witness.find looks for a counterexample to a one-line claim \
+such as \"forall n in naturals: is_prime(n^2 + n + 41)\". In both, each capability is a function.
 A `result_uri` can stand for its value in a later payload. `jacobian export RECORD_URI` makes an evidence file \
 that anyone can replay.
 For long work keep notes with workspace_open and workspace_write. After losing context, workspace_query with the \

@@ -5,7 +5,7 @@ use jacobian_check::claim::{self as check, Calls, Cases, Covered, Decided, Evalu
 use jacobian_check::lean::Proof;
 use jacobian_compute::claim::{Classes, Extent, Machine, Search, USUAL_WORK};
 use jacobian_runtime::{Entry, Example, Finding, Job, Listing, Provider, Source, prover_missing};
-use jacobian_values::claim::{Datum, Op, Prefix, Term, elementary};
+use jacobian_values::claim::{Datum, Prefix, elementary};
 use jacobian_values::{Error, Json};
 
 use super::calls::Callable;
@@ -65,12 +65,7 @@ fn decide(claim: &Linked, job: &Job) -> Result<Finding<Decided, Calls>, Error> {
             Err(stopped) => return Err(stopped),
         });
     }
-    let is_endless = |step: &&Term| {
-        matches!(step.op, Op::Bind(_))
-            && step.parts[0].domain().is_some()
-            && [&step.parts[0]].into_iter().chain(&step.parts[0].parts).any(Term::is_endless)
-    };
-    let extent = if prefix.steps.iter().any(is_endless) { Extent::of_work(USUAL_WORK) } else { Extent::ALL };
+    let extent = if prefix.is_endless() { Extent::of_work(USUAL_WORK) } else { Extent::ALL };
     let search = Search {
         program: &claim.program,
         prefix: &prefix,

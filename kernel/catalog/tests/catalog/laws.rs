@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use jacobian_check::claim::MANY_ANSWERS;
+use jacobian_check::claim::{MANY_ANSWERS, UNORDERED};
 use jacobian_check::{Evidence, Gate};
 use jacobian_runtime::{Capability, Mode, Runtime};
 use jacobian_values::{Budget, Json, Stop};
@@ -153,6 +153,27 @@ fn a_changed_unique_answer_is_refused() {
             let mut answer = file["answer"].clone();
             answer["value"] = value;
             assert!(gate(statement.id, &file["input"], &answer, &file["certificate"]).is_err(), "{} {answer}", case.id);
+        }
+    });
+}
+
+/// A claim can index a list, so its order must be fixed by the checker, by its reader or by sorting.
+#[test]
+fn a_unique_list_has_one_order() {
+    for_each_example(|case| {
+        let is_free = |id| MANY_ANSWERS.contains(&id) || UNORDERED.contains(&id);
+        let Some(statement) =
+            case.capability.statement().filter(|statement| !is_free(statement.id) && case.value.is_array())
+        else {
+            return;
+        };
+        let file = case.evidence();
+        let (input, certificate, mut answer) = (&file["input"], &file["certificate"], file["answer"].clone());
+        answer["value"].as_array_mut().unwrap().reverse();
+        let evidence =
+            Evidence { relation: statement.id, version: statement.version, input, answer: &answer, certificate };
+        if let Ok(verified) = Gate::default().check(&evidence, &Budget::unlimited()) {
+            assert_eq!(verified.into_parts()[1].content["value"], case.value, "{}", case.id);
         }
     });
 }

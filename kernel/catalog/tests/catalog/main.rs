@@ -2,6 +2,7 @@
 
 mod analysis;
 mod analysis_range;
+mod claim;
 mod combinatorics;
 mod factors;
 mod geometry;

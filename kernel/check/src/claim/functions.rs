@@ -1,7 +1,7 @@
 //! Each relation as a function. Names, arguments and results all follow from the gate's own table.
 
-use jacobian_values::claim::{Datum, Site, undefined};
-use jacobian_values::{Arrange, Budget, Error, Json, Kind, Object, Reader, Slot};
+use jacobian_values::claim::{Datum, Site, elementary, undefined};
+use jacobian_values::{Arrange, Budget, Error, Json, Kind, Object, Polynomial, Reader, Slot};
 
 use crate::{AnyRelation, Signature, Truth, relations};
 
@@ -20,6 +20,15 @@ pub const MANY_ANSWERS: &[&str] = &[
     "polynomial.solution",
     "polynomial_map.collision",
     "universal_algebra.countermodel",
+];
+
+/// Relations whose checkers take the items of `value` in any order. A claim gets them sorted.
+pub const UNORDERED: &[&str] = &[
+    "polynomial.factorization",
+    "polynomial.partial_fractions",
+    "polynomial.square_free",
+    "polytope.facets",
+    "universal_algebra.models",
 ];
 
 /// Any other field of an answer may be one witness among many.
@@ -90,7 +99,7 @@ impl Function {
     }
 
     /// Whether the arguments are of the right sorts, and if so whether that alone shows that they can be read.
-    fn fit(&self, arguments: &[Datum]) -> Option<bool> {
+    fn fit(&self, arguments: &[Datum], is_alone: bool) -> Option<bool> {
         let mut is_certain = true;
         for (slot, argument) in self.parameters.iter().zip(arguments) {
             is_certain &= match (slot.kind, argument) {
@@ -98,6 +107,7 @@ impl Function {
                 | (Kind::Polynomial, Datum::Polynomial(_))
                 | (Kind::Graph, Datum::Graph(_))
                 | (Kind::Truth, Datum::Truth(_)) => true,
+                (Kind::Number, Datum::Polynomial(_)) if is_alone => false,
                 // None would pass for a field that was left out.
                 (_, Datum::Graph(_) | Datum::None) => return None,
                 (_, Datum::Text(_)) | (Kind::Other, _) | (Kind::Text, Datum::Polynomial(_)) => false,
@@ -110,23 +120,35 @@ impl Function {
         Some(is_certain)
     }
 
-    /// The first that fits and can read the arguments.
+    /// The first that fits and can read the arguments. Of a text, such as "K2", only one may have a reading.
     pub fn choose(functions: &[Function], name: &str, arguments: &[Datum], budget: &Budget) -> Result<usize, Error> {
-        let mut first_refusal = None;
+        let (mut chosen, mut first_refusal) = (None, None);
         for (place, function) in functions.iter().enumerate() {
-            match function.fit(arguments) {
-                None => {}
-                Some(is_certain) if is_certain || functions.len() == 1 => return Ok(place),
-                Some(_) => match function.input(function.payload(arguments, budget)?, budget) {
-                    Err(refusal @ Error::Invalid(_)) => first_refusal = first_refusal.or(Some(refusal)),
-                    read => return read.map(|_| place),
-                },
+            let Some(is_certain) = function.fit(arguments, functions.len() == 1) else { continue };
+            if functions.len() == 1 || (is_certain && chosen.is_none()) {
+                return Ok(place);
+            }
+            match (function.input(function.payload(arguments, budget)?, budget), chosen) {
+                (Err(refusal @ Error::Invalid(_)), _) => first_refusal = first_refusal.or(Some(refusal)),
+                (Err(stopped), _) => return Err(stopped),
+                (Ok(_), None) if arguments.iter().any(|argument| matches!(argument, Datum::Text(_))) => {
+                    chosen = Some(place)
+                }
+                (Ok(_), None) => return Ok(place),
+                (Ok(_), Some(earlier)) => {
+                    let [one, other] = [&functions[earlier], function].map(|function| function.relation.statement().id);
+                    return Err(undefined(format!(
+                        "{name} could be {one} or {other}. Leave out the quotes, or write graph(\"…\")"
+                    )));
+                }
             }
         }
-        Err(first_refusal.unwrap_or_else(|| {
-            let sorts: Vec<_> = arguments.iter().map(Datum::sort).collect();
-            undefined(format!("{name} does not take {}", sorts.join(" and ")))
-        }))
+        chosen.ok_or_else(|| {
+            first_refusal.unwrap_or_else(|| {
+                let sorts: Vec<_> = arguments.iter().map(Datum::sort).collect();
+                undefined(format!("{name} does not take {}", sorts.join(" and ")))
+            })
+        })
     }
 
     pub fn payload(&self, arguments: &[Datum], budget: &Budget) -> Result<Object, Error> {
@@ -159,7 +181,20 @@ impl Function {
         {
             return Err(undefined("the call gives only one page of its list. Raise its limit, or ask for .count"));
         }
-        Ok(result)
+        let id = self.relation.statement().id;
+        if part == "value" && UNORDERED.contains(&id) {
+            return Ok(elementary("sorted", &[result], budget)?.unwrap_or_default());
+        }
+        // What is made of polynomials stays one when it is constant, unless a variable was eliminated.
+        let takes_one = self.parameters.iter().any(|slot| matches!(slot.kind, Kind::Polynomial));
+        match (kind, result.as_number()) {
+            (Kind::Polynomial, Some(number))
+                if takes_one && !["polynomial.resultant", "polynomial.discriminant"].contains(&id) =>
+            {
+                Ok(Datum::Polynomial(Polynomial::constant(number.into_owned()).into()))
+            }
+            _ => Ok(result),
+        }
     }
 
     /// Whether other evidence could give the same call another result.

@@ -66,7 +66,10 @@ impl Piece {
 
     /// In each type from `least` on that holds both.
     fn ring(&self, least: usize, other: &Piece, write: &dyn Fn(&str, &str) -> String) -> Made {
-        self.beside(other)?;
+        let (_, left, right) = self.beside(other)?;
+        if left.len() + right.len() > TEXT_LIMIT {
+            return Err(uncovered("so long a claim"));
+        }
         Ok(Piece::Number(
             [NAT, INT, RAT].map(|kind| Some(write(self.of(kind).filter(|_| kind >= least)?, other.of(kind)?))),
         ))
@@ -89,7 +92,7 @@ pub fn goals(claim: &Linked) -> Made<Vec<String>> {
     let program = &claim.program;
     let values = vec![literal("0"); program.variables.len()];
     let mut translator =
-        Translator { program, values, context: String::new(), names: Vec::new(), goals: Vec::new(), steps: 0 };
+        Translator { program, values, context: String::new(), names: Vec::new(), goals: Vec::new(), written: 0 };
     let statement = translator.proposition(&program.root)?;
     translator.goals.insert(0, statement);
     Ok(translator.goals)
@@ -103,7 +106,8 @@ struct Translator<'a> {
     /// Each is used once, so writing out a definition captures nothing.
     names: Vec<String>,
     goals: Vec<String>,
-    steps: usize,
+    /// Bytes of all pieces so far, which bound the time taken.
+    written: usize,
 }
 
 impl Translator<'_> {
@@ -129,9 +133,10 @@ impl Translator<'_> {
         let outer = self.context.len();
         let piece = self.translate(term)?;
         self.context.truncate(outer);
-        self.steps += 1;
+
         let length = if let Piece::Proposition(text) = &piece { text.len() } else { piece.of(RAT).map_or(0, str::len) };
-        if length.max(self.steps).max(self.goals.len() * 1000) > TEXT_LIMIT {
+        self.written += 100 + length;
+        if length.max(self.written / 100).max(self.goals.len() * 1000) > TEXT_LIMIT {
             Err(uncovered("so long a claim"))
         } else {
             Ok(piece)
@@ -281,6 +286,10 @@ impl Translator<'_> {
     }
 
     fn membership(&mut self, item: &Piece, domain: &Term) -> Made<String> {
+        let domain = listed(domain);
+        if !matches!(domain.op, Op::List | Op::Domain(_)) {
+            return Err(uncovered("this domain"));
+        }
         let (ends, zero) = (self.pieces(&domain.parts)?, literal("0"));
         let mut conditions = Vec::new();
         match (&domain.op, item.integer()) {
@@ -305,7 +314,9 @@ impl Translator<'_> {
 
     /// Appends the binder to the context, and gives it as the start of a statement.
     fn binder(&mut self, binder: &Term, [quantifier, connective]: [&str; 2]) -> Made<String> {
-        let (Op::Bind(variable), domain) = (&binder.op, &binder.parts[0]) else { return Err(uncovered("this binder")) };
+        let (Op::Bind(variable), domain) = (&binder.op, listed(&binder.parts[0])) else {
+            return Err(uncovered("this binder"));
+        };
         let kind = match (&domain.op, domain.parts.first().map(|low| &low.op)) {
             (Op::Domain(Domain::Naturals), _) | (Op::Domain(Domain::Range), Some(Op::Word(0..))) => NAT,
             (Op::Domain(Domain::Rationals), _) => RAT,
@@ -373,6 +384,11 @@ impl Translator<'_> {
         }
         Ok(format!("({})", texts.join(connective)))
     }
+}
+
+/// As a domain, a set is the list that it is made from.
+fn listed(domain: &Term) -> &Term {
+    if domain.op == Op::Set { &domain.parts[0] } else { domain }
 }
 
 fn choice(condition: &str, yes: &Piece, no: &Piece) -> Made {

@@ -39,8 +39,8 @@ impl Extent {
         Extent { work, visits: u64::MAX, work_for_one: work / 4 }
     }
 
-    fn share(self, parts: u64, of: u64) -> Extent {
-        let share = |amount: u64| if amount == u64::MAX { amount } else { amount - amount / of * (of - parts) };
+    fn quarters(self, count: u64) -> Extent {
+        let share = |amount: u64| if amount == u64::MAX { amount } else { amount - amount / 4 * (4 - count) };
         Extent { work: share(self.work), visits: share(self.visits), ..self }
     }
 
@@ -100,32 +100,24 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// A quarter of the extent is for random cases. A finite domain gets them on top, so that its size is extent enough.
     pub fn run(&self, extent: Extent) -> Tally {
         let (classes, mut tally) = (Classes::new(self.budget), Tally::default());
-        self.small_cases(extent.share(3, 4), &classes, &mut tally);
+        self.small_cases(extent.quarters(if self.prefix.is_endless() { 3 } else { 4 }), &classes, &mut tally);
         if tally.witness.is_none()
             && tally.stopped.is_none()
             && !tally.is_complete
             && extent.work.min(extent.visits) < u64::MAX
         {
-            let left = extent.after(&tally);
             let each = Extent {
-                work: left.work.min(extent.work / 4) / PIECES,
-                visits: left.visits.div_ceil(PIECES),
+                work: extent.work / 4 / PIECES,
+                visits: (extent.visits / 4).div_ceil(PIECES),
                 work_for_one: WORK_BESIDE_OTHERS / 4,
             };
-            let bits = tally.depth.max(4).ilog2();
-            let piece = |place: u64| Piece::Random {
-                seed: self.seed ^ (self.shard.0 * PIECES + place).wrapping_mul(0x9e37_79b9_7f4a_7c15),
-                bits,
-                each,
-            };
-            self.in_order(
-                &Vec::from_iter((0..PIECES).map(piece)),
-                Extent { work: u64::MAX, ..extent },
-                &classes,
-                &mut tally,
-            );
+            let (bits, visits) = (tally.depth.max(4).ilog2(), tally.visits + extent.visits / 4);
+            let seed = |place: u64| self.seed ^ (self.shard.0 * PIECES + place).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            let pieces = Vec::from_iter((0..PIECES).map(|place| Piece::Random { seed: seed(place), bits, each }));
+            self.in_order(&pieces, Extent { work: u64::MAX, visits, ..extent }, &classes, &mut tally);
         }
         tally
     }

@@ -235,6 +235,14 @@ impl<'a> Prefix<'a> {
         Some(Prefix::of(root, true)).filter(|prefix| !prefix.steps.is_empty()).unwrap_or(Prefix::of(root, false))
     }
 
+    /// Whether a variable's domain, or a size of it, has no end.
+    pub fn is_endless(&self) -> bool {
+        let domains = self.steps.iter().filter(|step| matches!(step.op, Op::Bind(_))).map(|binder| &binder.parts[0]);
+        domains
+            .filter(|domain| domain.domain().is_some())
+            .any(|domain| domain.is_endless() || domain.parts.iter().any(Term::is_endless))
+    }
+
     pub fn variables(&self) -> Vec<usize> {
         self.steps
             .iter()

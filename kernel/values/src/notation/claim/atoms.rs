@@ -35,7 +35,17 @@ impl Parser<'_> {
                 literal(parser::decimal(whole, fraction, exponent, self.reader.budget)?)
             }
             Token::Plain(lexer::Token::Name(name)) => self.named(&name)?,
-            Token::Text(text) => Term::leaf(Op::Text(text.to_owned())),
+            Token::Text(text) => {
+                let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+                let mut names = words.map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()));
+                self.reader.budget.work(text.len() * self.scope.len())?;
+                if let Some(name) = names.find(|name| matches!(self.meaning(name), Some(Op::Variable(_)))) {
+                    let message = format!("a quoted text cannot use the variable `{name}`");
+                    let fix = "Leave out the quotes, or rename the variable.";
+                    return Err(self.source.error("ambiguous", self.lexemes[place].span.start, &message, fix));
+                }
+                Term::leaf(Op::Text(text.to_owned()))
+            }
             Token::Sign(truth @ ("true" | "false")) => Term::leaf(Op::Truth(truth == "true")),
             Token::Sign("none") => Term::leaf(Op::None),
             Token::Sign("infinity") => Term::leaf(Op::Infinity),

@@ -34,7 +34,11 @@ impl Parser<'_> {
             for _ in &names {
                 self.at = start;
 
-                domains.push(self.nested(Self::range)?);
+                domains.push(self.nested(if in_list { Self::range } else { Self::members })?);
+            }
+            let is_taken = |at: usize| matches!(&self.lexemes[at].token, Token::Plain(lexer::Token::Name(name)) if names.iter().any(|own| own == name));
+            if names.len() > 1 && (start..self.at).any(is_taken) {
+                return Err(self.error("the domain uses the name of one of its variables", "Choose another name."));
             }
             for (name, domain) in names.into_iter().zip(domains) {
                 binders.push(Term::new(Op::Bind(self.variable(name)?), vec![domain]));

@@ -17,6 +17,7 @@
 
 mod atoms;
 mod binders;
+mod identities;
 mod operators;
 mod tokens;
 
@@ -53,12 +54,23 @@ pub fn parse(text: &str, role: Role, reader: &Reader) -> Result<Program, Error> 
         parser.program.indeterminates = parser.names()?;
         parser.expect(";", "Write: indeterminates s, t; …")?;
     }
+    let declared = parser.program.indeterminates.len();
     let root = parser.term()?;
     if *parser.peek(0) != Token::Plain(lexer::Token::End) {
         return Err(parser.unexpected());
     }
     parser.height(&root)?;
     let mut program = Program { root, ..parser.program };
+    if let Some(name) = program
+        .indeterminates
+        .get(declared)
+        .filter(|name| !program.variables.contains(name) && identities::has_two_readings(&program))
+    {
+        let fix = format!(
+            "For numbers, write `forall {name} in rationals: …`. For polynomials, begin with `indeterminates {name};`."
+        );
+        return Err(Error::new("ambiguous", format!("`{name}` could be any number or an indeterminate"), fix));
+    }
     program.indeterminates.arrange();
     program.indeterminates.dedup();
     let is_bound =

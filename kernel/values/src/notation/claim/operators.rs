@@ -43,7 +43,7 @@ impl Parser<'_> {
             if self.name_ahead(0).is_some_and(|name| self.family(name).is_some()) {
                 return Err(self.error("`in` takes a list, a set or a domain of numbers", "Test the property itself."));
             }
-            parts.push(self.range()?);
+            parts.push(self.members()?);
             let member = Term::new(Op::In, parts);
             return Ok(if is_negated { Term::new(Op::Not, vec![member]) } else { member });
         }
@@ -55,10 +55,29 @@ impl Parser<'_> {
             if comparator == Comparator::Unequal && comparators.contains(&comparator) {
                 return Err(self.error("a chain of `!=` could mean that all differ", "Join the comparisons with and."));
             }
+            if comparators
+                .first()
+                .is_some_and(|first| (*first == Comparator::Divides) != (comparator == Comparator::Divides))
+            {
+                return Err(self.error(
+                    "`|` means divides, and stands here in a chain of comparisons",
+                    "Join them with or, or with and.",
+                ));
+            }
             self.at += 1;
             comparators.push(comparator);
             parts.push(self.range()?);
         }
+    }
+
+    /// `[0, 1]` could be taken for an interval, so it is printed as the set that it is.
+    pub(super) fn members(&mut self) -> Parsed {
+        let term = self.range()?;
+        let is_no_numeral =
+            |part: &Term| !matches!(part.op, Op::Word(_) | Op::Integer(_) | Op::Negative | Op::Chain(_));
+        let is_pair =
+            term.op == Op::List && term.parts.len() == 2 && !term.parts.iter().any(|part| part.any(&is_no_numeral));
+        Ok(if is_pair { Term::new(Op::Set, vec![term]) } else { term })
     }
 
     pub(super) fn range(&mut self) -> Parsed {

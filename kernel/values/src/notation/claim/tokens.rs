@@ -33,6 +33,16 @@ fn sign(is_spelling: &dyn Fn(&str) -> bool) -> Option<(&'static str, usize)> {
     })
 }
 
+/// Around a `!=`. `n%2!=0` is plain, but `n!= 6`, `5!=120` and `n!=n*(n-1)!` are not.
+fn could_be_a_factorial(before: &str, after: &str) -> bool {
+    let rest = before.trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_numeral = rest.len() < before.len() && !rest.ends_with(|c: char| c.is_alphanumeric() || c == '_');
+    let is_alone = is_numeral && !rest.trim_end().ends_with(['+', '-', '*', '/', '%', '^']);
+    let has_factorial = after.split_once('!').is_some_and(|(_, later)| !later.starts_with('='));
+    after.starts_with('=')
+        || (!before.ends_with(is_blank) && (after.starts_with(is_blank) || is_alone || has_factorial))
+}
+
 fn next<'a>(source: Source, at: usize, rest: &'a str) -> Result<(Token<'a>, usize), Error> {
     let first = rest.chars().next().unwrap_or_default();
     if let Some(close) =
@@ -46,7 +56,7 @@ fn next<'a>(source: Source, at: usize, rest: &'a str) -> Result<(Token<'a>, usiz
     if let Some(name) = ["naturals", "integers", "rationals"].get("ℕℤℚ".find(first).map_or(3, |at| at / 3)) {
         return Ok((Token::Plain(lexer::Token::Name((*name).into())), 3));
     }
-    if rest.starts_with("!==") || (rest.starts_with("!= ") && !source.0[..at].ends_with(is_blank)) {
+    if rest.starts_with("!=") && could_be_a_factorial(&source.0[..at], &rest[2..]) {
         return Err(source.error("ambiguous", at, "this `!` could be a factorial", "Write n! == m, or n != m."));
     }
     if rest.starts_with("...") || first == '…' {
