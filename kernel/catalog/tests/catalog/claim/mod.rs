@@ -160,8 +160,6 @@ fn unclear_texts_are_refused_with_their_cause() {
         ("is_truth(\"1 == 1\")", "there is no function"),
         ("len([edges(g) for g in graphs(3)]) == 4", "only invariants"),
         ("(1 == 1", "never closed"),
-        (&format!("{}1{} == 1", "(".repeat(5000), ")".repeat(5000)), "deeper than the limit"),
-        (&format!("[1]{} == 1", "[0]".repeat(5000)), "deeper than the limit"),
         (&" ".repeat(2 << 20), "longer than the limit"),
     ] {
         let text = error("claim.verify", json!({"claim": claim}));
@@ -174,6 +172,9 @@ fn the_deepest_text_is_read_printed_and_checked() {
     let work = || {
         assert_eq!(value(&format!("{}2{}", "-(".repeat(58), ")".repeat(58))), "2");
         assert_eq!(value(&format!("{}2{}", "abs(".repeat(115), ")".repeat(115))), "2");
+        for deeper in [format!("{}1{}", "(".repeat(5000), ")".repeat(5000)), format!("[1]{}", "[0]".repeat(5000))] {
+            assert!(error("expression.evaluate", json!({"expression": deeper})).contains("deeper than the limit"));
+        }
     };
     // The stack of the wasm builds, which is the smallest that reads a request.
     std::thread::Builder::new().stack_size(4 << 20).spawn(work).unwrap().join().unwrap();
