@@ -9,6 +9,7 @@ pub enum Kind {
     Polynomial,
     Graph,
     Text,
+    Permutation,
     List(&'static Kind),
     Record(&'static [Slot]),
     /// Numbers, labels and lists of them, or a type that is only read.

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::notation::list_items;
 use crate::value::expected;
-use crate::{Arrange, Budget, Error, Json, Reader, Stop, Value, read_field, refuse_unknown_fields};
+use crate::{Arrange, Budget, Error, Json, Kind, Reader, Stop, Value, read_field, refuse_unknown_fields};
 
 const CYCLES: &str = "Write cycles as \"(1,2,3)(4,5)\", or images as {\"images\": [2, 3, 1, 5, 4]}.";
 
@@ -90,6 +90,8 @@ impl Permutation {
 }
 
 impl Value for Permutation {
+    const KIND: Kind = Kind::Permutation;
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         match json {
             Json::String(text) if text.trim_start().starts_with('[') => Permutation::from_images(json, true, reader),
@@ -179,6 +181,8 @@ impl Generators {
 }
 
 impl Value for Generators {
+    const KIND: Kind = Kind::List(&Kind::Permutation);
+
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         let mut list = json;
         let items: Json;

@@ -114,9 +114,12 @@ fn words(
     budget: &Budget,
     take: &mut dyn FnMut(&[usize]) -> Result<bool, Error>,
 ) -> Result<bool, Error> {
+    if base == 0 && length > 0 {
+        return Ok(true);
+    }
     budget.allocate(length, 64)?;
     let mut digits = vec![0; length as usize];
-    while base > 0 || length == 0 {
+    loop {
         budget.work(20 + digits.len())?;
         if !take(&digits)? {
             return Ok(false);

@@ -54,6 +54,22 @@ pub fn function_name(relation: &dyn AnyRelation) -> Option<String> {
     (domain != "claim" && !name.is_empty()).then(|| [prefix, name].concat())
 }
 
+/// An argument as its payload holds it. Lists of 0 to n - 1, all equally long, are images, as in `permutations(n)`.
+pub fn field(slot: &Slot, argument: &Datum, budget: &Budget) -> Result<Json, Error> {
+    let mut json = argument.to_argument(budget)?;
+    let lists = match (slot.kind, &mut json) {
+        (Kind::List(Kind::Permutation), Json::Array(lists)) => &mut lists[..],
+        (Kind::Permutation, list) => std::slice::from_mut(list),
+        _ => &mut [],
+    };
+    let length = lists.first().and_then(Json::as_array).map_or(0, Vec::len);
+    let is_point = |point: &Json| point.as_u64().is_some_and(|point| point < length as u64);
+    if lists.iter().all(|list| list.as_array().is_some_and(|list| list.len() == length && list.iter().all(is_point))) {
+        lists.iter_mut().for_each(|list| *list = serde_json::json!({"images": list.take()}));
+    }
+    Ok(json)
+}
+
 /// A relation, as one site would call it.
 pub struct Function {
     pub relation: &'static dyn AnyRelation,
@@ -110,7 +126,9 @@ impl Function {
                 (Kind::Number, Datum::Polynomial(_)) if is_alone => false,
                 // None would pass for a field that was left out.
                 (_, Datum::Graph(_) | Datum::None) => return None,
-                (_, Datum::Text(_)) | (Kind::Other, _) | (Kind::Text, Datum::Polynomial(_)) => false,
+                (_, Datum::Text(_)) | (Kind::Other | Kind::Permutation, _) | (Kind::Text, Datum::Polynomial(_)) => {
+                    false
+                }
                 (Kind::List(_) | Kind::Graph, Datum::List(_) | Datum::Set(_)) | (Kind::Record(_), Datum::Record(_)) => {
                     false
                 }
@@ -154,7 +172,7 @@ impl Function {
     pub fn payload(&self, arguments: &[Datum], budget: &Budget) -> Result<Object, Error> {
         let mut payload = Object::new();
         for (slot, argument) in self.parameters.iter().zip(arguments) {
-            payload.insert(slot.name.to_owned(), argument.to_argument(budget)?);
+            payload.insert(slot.name.to_owned(), field(slot, argument, budget)?);
         }
         Ok(payload)
     }

@@ -207,6 +207,7 @@ fn what_is_undefined_is_never_false() {
     assert!(holds("forall n in -2..2: n == 0 or 1/n != 0"));
     assert!(!holds("forall n in -2..2: 1/n != 1"));
     assert!(holds("exists n in 0..3: 1/n == 1"));
+    assert!(holds("forall a, b in permutations(3): order([a, b]) | 6"));
     assert!(holds("forall n in 2..50: exists p in primes: p < 2n and is_prime(2n - p)"));
     assert!(holds("forall q in [-99/100, 100/99, 100]: exists r in rationals: r == q"));
 }
