@@ -5,7 +5,7 @@ use jacobian_values::{Budget, Digest, Error, Json, Problem};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::{Evidence, Gate, Record, Refusal};
+use crate::{Checked, Evidence, Gate, Record, Refusal};
 
 const FORMAT: &str = "jacobian-evidence";
 const FORMAT_VERSION: u32 = 1;
@@ -52,7 +52,7 @@ pub fn replay(file: &[u8], gate: &Gate, budget: &Budget) -> Replay {
     match check_file(file, gate, budget) {
         Ok(report) => Replay { holds: true, report },
         Err(refusal) => {
-            let problem = match refusal {
+            let problem = match *refusal {
                 Refusal::Wrong(reason) | Refusal::Explained(reason, _) | Refusal::Open(reason) => {
                     Problem::new("evidence_refused", reason, "")
                 }
@@ -66,14 +66,14 @@ pub fn replay(file: &[u8], gate: &Gate, budget: &Budget) -> Replay {
     }
 }
 
-fn check_file(file: &[u8], gate: &Gate, budget: &Budget) -> Result<Json, Refusal> {
+fn check_file(file: &[u8], gate: &Gate, budget: &Budget) -> Checked<Json> {
     let (header, [stated, input, answer, certificate]) = read_file(file, budget)?;
     let (relation, version) = (&header.relation, header.relation_version);
     let verified =
         gate.check(&Evidence { relation, version, input: &input, answer: &answer, certificate: &certificate }, budget)?;
     let record = verified.record();
     if record.claim_digest != header.claim_digest {
-        return Err(Refusal::Wrong("the file was altered: its content does not have its claim_digest".to_owned()));
+        return Err(Refusal::wrong("the file was altered: its content does not have its claim_digest"));
     }
     let mut report = json!({
         "relation": record.relation,
@@ -92,7 +92,7 @@ fn check_file(file: &[u8], gate: &Gate, budget: &Budget) -> Result<Json, Refusal
     Ok(report)
 }
 
-fn read_file(file: &[u8], budget: &Budget) -> Result<(Header, [Json; 4]), Refusal> {
+fn read_file(file: &[u8], budget: &Budget) -> Checked<(Header, [Json; 4])> {
     let unreadable = |why: String| Error::invalid(why, "Make an evidence file with `jacobian export RECORD_URI`.");
     if file.len() > EVIDENCE_LIMIT {
         return Err(jacobian_values::Stop::Limit("the file is larger than the limit of 1 GiB").into());
@@ -107,7 +107,7 @@ fn read_file(file: &[u8], budget: &Budget) -> Result<(Header, [Json; 4]), Refusa
         return Err(unreadable(format!("the file's format is not {FORMAT}")).into());
     }
     if take("format_version") != FORMAT_VERSION {
-        return Err(Refusal::Unavailable(format!("this release reads evidence files of version {FORMAT_VERSION}")));
+        return Err(Refusal::unavailable(&format!("this release reads evidence files of version {FORMAT_VERSION}")));
     }
     let parts = ["stated", "input", "answer", "certificate"].map(take);
     let header = serde_json::from_value(fields.into()).map_err(|error| unreadable(error.to_string()))?;

@@ -70,19 +70,22 @@ impl Gate {
         self
     }
 
-    pub fn check(&self, evidence: &Evidence, budget: &Budget) -> Checked<Verified> {
+    pub fn check(&self, evidence: &Evidence, budget: &Budget) -> Result<Verified, Refusal> {
         let relation = table::relation(evidence.relation).filter(|known| known.statement().version == evidence.version);
         let unknown = || {
             let name = shortened(evidence.relation, 80).escape_debug().to_string();
-            Refusal::Unavailable(format!("this release has no checker for {name}@{}", evidence.version))
+            Refusal::unavailable(&format!("this release has no checker for {name}@{}", evidence.version))
         };
-        self.run(relation.ok_or_else(unknown)?, evidence, budget)
+        relation
+            .ok_or_else(unknown)
+            .and_then(|relation| self.run(relation, evidence, budget))
+            .map_err(|refusal| *refusal)
     }
 
     fn authorise(&self, relation: &dyn AnyRelation) -> Checked {
         let id = relation.statement().id;
         match self.revoked.iter().any(|revoked| revoked == id) {
-            true => Err(Refusal::Unavailable(format!("the operator has revoked the checker for {id}"))),
+            true => Err(Refusal::unavailable(&format!("the operator has revoked the checker for {id}"))),
             false => Ok(()),
         }
     }
@@ -97,7 +100,7 @@ impl Gate {
         let statement = relation.statement();
         self.authorise(relation)?;
         budget.begin("checking")?;
-        let crashed = |_| Err(Refusal::Wrong("the checker crashed, which is a fault in Jacobian".to_owned()));
+        let crashed = |_| Err(Refusal::wrong("the checker crashed, which is a fault in Jacobian"));
         let accepted =
             catch_unwind(AssertUnwindSafe(|| relation.check(evidence, self, budget))).unwrap_or_else(crashed)?;
         let (conclusion, method) = statement.verdict(&accepted.answer);
@@ -125,7 +128,7 @@ impl Gate {
 
     pub(crate) fn kernel(&self, name: &str) -> Checked<&dyn ProofKernel> {
         let kernel = self.kernels.iter().find(|kernel| kernel.name() == name).map(|kernel| &**kernel);
-        kernel.ok_or_else(|| Refusal::Unavailable(format!("this evidence needs {name}, which is not installed")))
+        kernel.ok_or_else(|| Refusal::unavailable(&format!("this evidence needs {name}, which is not installed")))
     }
 }
 
@@ -164,7 +167,7 @@ mod tests {
         },
     };
 
-    fn prove(gate: &Gate, proof: &str) -> Checked<Verified> {
+    fn prove(gate: &Gate, proof: &str) -> Result<Verified, Refusal> {
         let (input, answer, certificate) =
             (&json!({"value": "1 = 1"}), &json!({"value": true}), &json!({"value": proof}));
         gate.run(
@@ -172,6 +175,7 @@ mod tests {
             &Evidence { relation: "toy.theorem", version: 1, input, answer, certificate },
             &Budget::unlimited(),
         )
+        .map_err(|refusal| *refusal)
     }
 
     #[test]

@@ -4,7 +4,7 @@ use jacobian_values::integer::{gcd, product};
 use jacobian_values::{Budget, Integer, Matrix, Rational, fields};
 use num_traits::{One, Signed};
 
-use crate::{Checked, Checker, Method, Only, Refusal, Relation, Statement, Truth, require};
+use crate::{Checked, Checker, Method, Only, Relation, Statement, Truth, require};
 
 pub(crate) static RELATIONS: &[&dyn crate::AnyRelation] = &[&REDUCED_BASIS];
 
@@ -54,11 +54,7 @@ fn reduced_basis(
 }
 
 fn dot<'a>(left: &[Integer], right: impl IntoIterator<Item = &'a Integer>, budget: &Budget) -> Checked<Integer> {
-    left.iter()
-        .zip(right)
-        .map(|(left, right)| product(left, right, budget))
-        .sum::<Result<_, _>>()
-        .map_err(Refusal::from)
+    left.iter().zip(right).map(|(left, right)| product(left, right, budget)).sum::<Result<_, _>>().map_err(Box::from)
 }
 
 fn is_product(whole: &Rows, left: &Rows, right: &Rows, budget: &Budget) -> Checked<bool> {

@@ -171,15 +171,15 @@ pub(crate) fn judge(stated: Theorem, report: &Json) -> Checked<Theorem> {
     if report["failed"] != false || result["kernel_accepted"] != true {
         let why = first_error(report).map_or_else(|| "Lean did not accept the proof".to_owned(), positioned);
         let repair = json!({"messages": report["messages"], "goals": report["goals"]});
-        return Err(Refusal::Explained(why, Box::new(repair)));
+        return Err(Refusal::Explained(why, Box::new(repair)).into());
     }
     let names = |list: &Vec<Json>| list.iter().map(|name| Some(name.as_str()?.to_owned())).collect::<Option<Vec<_>>>();
     let (Some(read), Some(used)) = (result["value"].as_str(), result["axioms"].as_array().and_then(names)) else {
-        return Err(Refusal::Wrong("Lean's report is incomplete".to_owned()));
+        return Err(Refusal::wrong("Lean's report is incomplete"));
     };
     let axioms = stated.axioms.unwrap_or_else(|| used.clone());
     if let Some(axiom) = axioms.iter().find(|axiom| !STANDARD_AXIOMS.contains(&axiom.as_str())) {
-        return Err(Refusal::Wrong(format!("the proof rests on `{axiom}`, which is not a standard axiom")));
+        return Err(Refusal::wrong(&format!("the proof rests on `{axiom}`, which is not a standard axiom")));
     }
     require(used.iter().all(|axiom| axioms.contains(axiom)), "the proof needs an axiom that is not stated")?;
     require(stated.value.is_none_or(|value| value == read), "Lean reads the statement otherwise than stated")?;

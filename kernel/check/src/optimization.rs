@@ -102,7 +102,7 @@ fn linear_optimum(programme: &Programme, answer: &Optimum, Dual { multipliers }:
             require(direction.meets(&rows, budget)?, "the ray leaves the feasible set")?;
             require(direction.sum(&cost, budget)?.numerator().is_negative(), "the ray does not improve the objective")
         }
-        _ => Err(Refusal::Wrong("the answer's fields do not fit its status".to_owned())),
+        _ => Err(Refusal::wrong("the answer's fields do not fit its status")),
     }
 }
 

@@ -39,25 +39,47 @@ pub enum Refusal {
     Stopped(Stop),
 }
 
-impl From<Stop> for Refusal {
-    fn from(stop: Stop) -> Self {
-        Refusal::Stopped(stop)
+impl Refusal {
+    #[cold]
+    pub fn wrong(why: &str) -> Box<Self> {
+        Box::new(Refusal::Wrong(why.to_owned()))
+    }
+
+    #[cold]
+    pub fn open(part: &str) -> Box<Self> {
+        Box::new(Refusal::Open(part.to_owned()))
+    }
+
+    #[cold]
+    pub fn unavailable(why: &str) -> Box<Self> {
+        Box::new(Refusal::Unavailable(why.to_owned()))
     }
 }
 
-impl From<Error> for Refusal {
+impl From<Stop> for Box<Refusal> {
+    #[cold]
+    #[inline(never)]
+    fn from(stop: Stop) -> Self {
+        Box::new(Refusal::Stopped(stop))
+    }
+}
+
+impl From<Error> for Box<Refusal> {
+    #[cold]
+    #[inline(never)]
     fn from(error: Error) -> Self {
         match error {
-            Error::Stopped(stop) => Refusal::Stopped(stop),
-            Error::Invalid(problem) => Refusal::Wrong(problem.to_string()),
+            Error::Stopped(stop) => stop.into(),
+            Error::Invalid(problem) => Refusal::wrong(&problem.to_string()),
         }
     }
 }
 
-pub type Checked<T = ()> = Result<T, Refusal>;
+/// With the refusal boxed, a `Checked` fits a register, which keeps the wasm builds small.
+pub type Checked<T = ()> = Result<T, Box<Refusal>>;
 
 pub fn require(condition: bool, otherwise: &str) -> Checked {
-    if condition { Ok(()) } else { Err(Refusal::Wrong(otherwise.to_owned())) }
+    if condition { Ok(()) } else { Err(Refusal::wrong(otherwise)) }
 }
 
 fields! {

@@ -70,8 +70,7 @@ fn branches(Tree { order, is_split, steps }: Tree) -> Branches {
 fn refute(formula: Checked<Cnf>, job: &Job) -> Result<Option<Proof>, Error> {
     let formula = match formula {
         Ok(formula) => formula,
-        Err(Refusal::Stopped(stop)) => return Err(Stop::into(stop)),
-        Err(_) => return Ok(None),
+        Err(refusal) => return if let Refusal::Stopped(stop) = *refusal { Err(Stop::into(stop)) } else { Ok(None) },
     };
     Ok(match Searching::new(job).solve(&formula, true, job.budget)? {
         Solution::Unsatisfiable(refutation) => refutation.map(proof),

@@ -25,7 +25,7 @@ fn accepting() -> Json {
 }
 
 /// The answer that was established.
-fn judged(answer: &Json, report: Json) -> Checked<Json> {
+fn judged(answer: &Json, report: Json) -> Result<Json, Refusal> {
     let (input, certificate) = (&json!({"statement": "p"}), &json!({"proof": "h"}));
     let evidence = Evidence { relation: "lean.theorem", version: 1, input, answer, certificate };
     let [_, answer, _] =

@@ -12,7 +12,7 @@ use crate::Refusal;
 pub(crate) enum Halt {
     /// More precision may settle it.
     Unsure,
-    Refused(Refusal),
+    Refused(Box<Refusal>),
 }
 
 impl From<Stop> for Halt {

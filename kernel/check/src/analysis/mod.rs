@@ -77,7 +77,7 @@ pub static INEQUALITY: Relation<Compared, Only<bool>, Precision> = Relation {
 };
 
 fn ends<T>(value: &[T]) -> Checked<&[T; 2]> {
-    value.try_into().map_err(|_| Refusal::Wrong("the value is not a pair".to_owned()))
+    value.try_into().map_err(|_| Refusal::wrong("the value is not a pair"))
 }
 
 fn enclosure(input: &ToDigits, answer: &Enclosure, Precision { bits }: &Precision, budget: &Budget) -> Checked {
@@ -128,7 +128,7 @@ fn settle(
     judge: &dyn Fn(&Arithmetic, &[Real]) -> Bounded<bool>,
 ) -> Checked<bool> {
     if bits > REACH {
-        return Err(Refusal::Open("The bounds are unchecked: the checker reaches about 300,000 digits.".to_owned()));
+        return Err(Refusal::open("The bounds are unchecked: the checker reaches about 300,000 digits."));
     }
     let mut arithmetic = Arithmetic { precision: i64::from(bits) + 96, budget };
     while arithmetic.precision < 4 * i64::from(bits) + (1 << 17) {
@@ -138,5 +138,5 @@ fn settle(
             Err(Halt::Unsure) => arithmetic.precision *= 2,
         }
     }
-    Err(Refusal::Open("The bounds are unchecked: the checker's own intervals stayed too wide.".to_owned()))
+    Err(Refusal::open("The bounds are unchecked: the checker's own intervals stayed too wide."))
 }

@@ -147,7 +147,7 @@ fn at_least(
     let excess = Dense::new(&excess, &input.variables, budget)?;
     let mut queue = VecDeque::from([sides.iter().map(|[low, high]| side(low, high)).collect::<Cell>()]);
     for halving in halvings {
-        let mut cell = queue.pop_front().ok_or_else(|| Refusal::Wrong("a halving has no box".to_owned()))?;
+        let mut cell = queue.pop_front().ok_or_else(|| Refusal::wrong("a halving has no box"))?;
         let Some(axis) = (*halving as usize).checked_sub(1) else {
             require(excess.is_nonnegative(&cell, budget)?, "the bound is not shown on a part of the box")?;
             continue;

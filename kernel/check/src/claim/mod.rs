@@ -156,7 +156,7 @@ impl Answers for Certified<'_> {
             }
         };
         let evidence = Evidence { relation: id, version, input, answer: &pair[0], certificate: &pair[1] };
-        self.gate.accept(function.relation, &evidence, self.budget).map_err(|refusal| match refusal {
+        self.gate.accept(function.relation, &evidence, self.budget).map_err(|refusal| match *refusal {
             Refusal::Stopped(stop) => stop.into(),
             Refusal::Wrong(why) | Refusal::Explained(why, _) => refused("undefined", &why),
             Refusal::Open(why) => refused("open", &why),
@@ -184,10 +184,10 @@ impl Certified<'_> {
     }
 }
 
-fn refusal(error: Error) -> Refusal {
+fn refusal(error: Error) -> Box<Refusal> {
     match error {
-        Error::Invalid(problem) if problem.code == "open" => Refusal::Open(problem.message),
-        Error::Invalid(problem) if problem.code == "unavailable" => Refusal::Unavailable(problem.message),
+        Error::Invalid(problem) if problem.code == "open" => Refusal::open(&problem.message),
+        Error::Invalid(problem) if problem.code == "unavailable" => Refusal::unavailable(&problem.message),
         other => other.into(),
     }
 }

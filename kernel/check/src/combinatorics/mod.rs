@@ -164,14 +164,16 @@ fn nearest(enclosure: Bounded) -> Checked<Integer> {
     let ends = scaled.map(|scaled| [&scaled.low + &scaled.width, scaled.low].map(|end| (end + 0x8000u32) >> 16u32));
     match ends {
         Some([high, low]) if high == low => Ok(low),
-        _ => Err(Refusal::Open("The value is unchecked: its enclosure is too wide.".to_owned())),
+        _ => Err(Refusal::open("The value is unchecked: its enclosure is too wide.")),
     }
 }
 
 /// Leaves the value open, at once, if checking it would take most of the usual time limit.
 pub(crate) fn within_reach(nanoseconds: f64, method: &str) -> Checked {
     if nanoseconds > 3e10 {
-        return Err(Refusal::Open(["The value is unchecked: at this size ", method, " would take too long."].concat()));
+        return Err(Refusal::open(
+            &["The value is unchecked: at this size ", method, " would take too long."].concat(),
+        ));
     }
     Ok(())
 }

@@ -7,8 +7,8 @@ use num_traits::ToPrimitive;
 use super::{Ends, Packed};
 use crate::{Checked, Refusal, require};
 
-pub(super) fn wrong(why: &str) -> Refusal {
-    Refusal::Wrong(why.to_owned())
+pub(super) fn wrong(why: &str) -> Box<Refusal> {
+    Refusal::wrong(why)
 }
 
 pub(super) fn known(graph: &Graph, label: &Label) -> Checked<Vertex> {

@@ -83,7 +83,7 @@ impl Matrix {
         let mut available = vec![0; words];
         while let Some(start) = open.len().checked_sub(words) {
             let room = most.checked_sub(start / words);
-            let room = room.ok_or_else(|| Refusal::Wrong("the branches lead to a larger clique".to_owned()))?;
+            let room = room.ok_or_else(|| Refusal::wrong("the branches lead to a larger clique"))?;
             if let Some(place) = next_step(steps)?.checked_sub(1) {
                 budget.work(20 + words)?;
                 let is_candidate = place < self.size && open[start + place / 64] >> (place % 64) & 1 == 1;
@@ -130,5 +130,5 @@ fn next_step(steps: &mut &[u8]) -> Checked<usize> {
             return Ok(number);
         }
     }
-    Err(Refusal::Wrong("the branch tree is cut short".to_owned()))
+    Err(Refusal::wrong("the branch tree is cut short"))
 }

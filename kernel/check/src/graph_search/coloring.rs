@@ -120,7 +120,7 @@ fn colors_used(graph: &Graph, Coloring(pairs): &Coloring, budget: &Budget) -> Ch
     vertices.iter().zip(pairs).for_each(|(vertex, (_, color))| colors[*vertex as usize] = Some(color));
     if let Some((u, v)) = graph.edges().iter().find(|(u, v)| colors[*u as usize] == colors[*v as usize]) {
         let [u, v] = [u, v].map(|end| graph.label(*end).quoted());
-        return Err(Refusal::Wrong(format!("the neighbours {u} and {v} have the same colour")));
+        return Err(Refusal::wrong(&format!("the neighbours {u} and {v} have the same colour")));
     }
     Ok(colors.into_iter().collect::<FxHashSet<_>>().len())
 }
@@ -143,7 +143,7 @@ impl Obstacle {
                 membership(graph.order(), order)?;
                 refutes(proof, &encode(graph, order, colors, budget)?.cnf, budget)
             }
-            _ => Err(Refusal::Wrong("nothing shows that fewer colours fail".to_owned())),
+            _ => Err(Refusal::wrong("nothing shows that fewer colours fail")),
         }
     }
 }
@@ -218,6 +218,6 @@ fn chromatic_index(input: &UndirectedGraph, answer: &EdgeColored, obstacle: &Edg
                 stars.flat_map(|star| (0..star.len()).flat_map(move |i| (0..i).map(move |j| (star[i], star[j]))));
             obstacle.forbids(colors - 1, &Graph::new(graph.size(), meeting, false, budget)?, budget)
         }
-        _ => Err(Refusal::Wrong("nothing shows that fewer colours fail".to_owned())),
+        _ => Err(Refusal::wrong("nothing shows that fewer colours fail")),
     }
 }

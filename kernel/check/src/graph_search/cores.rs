@@ -54,7 +54,7 @@ impl Cores {
             return Ok(());
         }
         require(self.cores.len() >= least, "there are too few cores to rule out a better solution")?;
-        let proof = self.proof.as_ref().ok_or_else(|| Refusal::Wrong("the cores have no proof".to_owned()))?;
+        let proof = self.proof.as_ref().ok_or_else(|| Refusal::wrong("the cores have no proof"))?;
         refutes(proof, &self.formula(problem, graph, budget)?, budget)
     }
 
@@ -66,8 +66,7 @@ impl Cores {
         let is_empty = encoder.fresh(self.cores.len())?;
         for (core, is_empty) in self.cores.iter().zip(&is_empty) {
             let taken: Option<Vec<_>> = core.terms.iter().map(|term| terms.get_mut(*term as usize)?.take()).collect();
-            let taken =
-                taken.ok_or_else(|| Refusal::Wrong("a core has a term that is spent or not made".to_owned()))?;
+            let taken = taken.ok_or_else(|| Refusal::wrong("a core has a term that is spent or not made"))?;
             taken.iter().try_for_each(|term| encoder.clause(&[-is_empty, -term]))?;
             if core.successors > 0 {
                 let counts = encoder.counter(&taken, (core.successors as usize).saturating_add(1), false)?;

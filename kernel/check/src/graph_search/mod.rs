@@ -39,7 +39,7 @@ fn membership(order: usize, listed: &[Vertex]) -> Checked<Vec<bool>> {
 
 /// The distinct vertices that these labels name.
 fn named(graph: &Graph, labels: &[Label]) -> Checked<(Vec<Vertex>, Vec<bool>)> {
-    let unknown = || Refusal::Wrong("a listed vertex is not in the graph".to_owned());
+    let unknown = || Refusal::wrong("a listed vertex is not in the graph");
     let vertices = graph.vertices_of(labels).ok_or_else(unknown)?;
     membership(graph.order(), &vertices).map(|is_listed| (vertices, is_listed))
 }

@@ -87,7 +87,7 @@ pub static INDEPENDENCE_NUMBER: Relation<UndirectedGraph, VertexSet, BranchesOrC
                 branches.bound(graph, true, answer.set.len(), budget)
             }
             (_, Some(cores)) => cores.bound(Problem::Independent, graph, graph.order() - answer.set.len(), budget),
-            _ => Err(Refusal::Wrong("nothing shows that no set is larger".to_owned())),
+            _ => Err(Refusal::wrong("nothing shows that no set is larger")),
         }
     }),
 };
@@ -157,6 +157,6 @@ pub static MAXIMAL_MATCHING: Relation<UndirectedGraph, Matching, Cores> = Relati
 pub(super) fn edge(graph: &Graph, ends: &[Label]) -> Checked<(Vertex, Vertex)> {
     match graph.vertices_of(ends).as_deref() {
         Some(&[u, v]) if graph.has_edge(u, v) => Ok((u, v)),
-        _ => Err(Refusal::Wrong("a listed edge is not in the graph".to_owned())),
+        _ => Err(Refusal::wrong("a listed edge is not in the graph")),
     }
 }

@@ -52,7 +52,7 @@ pub static HAMILTONIAN: Relation<OneGraph, Cycle, NoTour> = Relation {
             }
             (false, None) if is_long_enough => none.shows(&arcs(graph, false), budget),
             (false, None) => Ok(()),
-            _ => Err(Refusal::Wrong("true needs a cycle, and false has none".to_owned())),
+            _ => Err(Refusal::wrong("true needs a cycle, and false has none")),
         }
     }),
 };
@@ -62,7 +62,7 @@ pub static TRACEABLE: Relation<OneGraph, Path, NoTour> = Relation {
     checker: Checker::Plain(|OneGraph { graph }, Path { value, path }, none, budget| match (value, path) {
         (true, Some(path)) if !path.is_empty() => spanning_path(graph, path, budget).map(drop),
         (false, None) => none.shows(&arcs(graph, true), budget),
-        _ => Err(Refusal::Wrong("true needs a path, and false has none".to_owned())),
+        _ => Err(Refusal::wrong("true needs a path, and false has none")),
     }),
 };
 
@@ -92,7 +92,7 @@ impl NoTour {
                 require(successors < crowded.len(), "the crowded vertices have enough successors")
             }
             NoTour { cuts: Some(cuts), proof: Some(proof), .. } => refutes(proof, &encode(arcs, cuts, budget)?, budget),
-            _ => Err(Refusal::Wrong("nothing shows that there is none".to_owned())),
+            _ => Err(Refusal::wrong("nothing shows that there is none")),
         }
     }
 }

@@ -104,7 +104,7 @@ fn left_quotient(left: &[u32], right: &[u32]) -> Images {
 }
 
 fn item(list: &[Images], index: u32) -> Checked<&Images> {
-    list.get(index as usize).ok_or_else(|| Refusal::Wrong("a letter stands for no permutation".to_owned()))
+    list.get(index as usize).ok_or_else(|| Refusal::wrong("a letter stands for no permutation"))
 }
 
 /// All that it adds lies in the group that the list generates.

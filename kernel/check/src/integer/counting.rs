@@ -42,7 +42,7 @@ pub static PRIMORIAL: Relation<Number, Only<Integer>, ()> = relation(
 fn require_count(bound: &Integer, count: &Integer, budget: &Budget) -> Checked {
     let bound = if bound.is_positive() { bound.to_u64() } else { Some(1) };
     let Some(bound) = bound.filter(|bound| *bound <= COUNTING_REACH) else {
-        return Err(Refusal::Open("The count of primes is unchecked: the checker counts up to 5 * 10^13.".to_owned()));
+        return Err(Refusal::open("The count of primes is unchecked: the checker counts up to 5 * 10^13."));
     };
     require(*count == count_primes(bound, budget)?.into(), "the count of primes is wrong")
 }

@@ -145,7 +145,7 @@ pub(super) fn adjugate(
         );
     }
     let first = value.entries().iter().position(|entry| !entry.is_zero());
-    let first = first.ok_or_else(|| Refusal::Wrong("a zero adjugate comes without kernel vectors".to_owned()))?;
+    let first = first.ok_or_else(|| Refusal::wrong("a zero adjugate comes without kernel vectors"))?;
     require(is_zero(&ring.product(matrix, value)?), "the matrix times the answer is not zero")?;
     require(is_zero(&ring.product(value, matrix)?), "the answer times the matrix is not zero")?;
     let (row, column, entry) = (first / order, first % order, value.entries()[first].clone());

@@ -13,7 +13,7 @@ use crate::{Checked, Only, Refusal, require};
 /// The modulus, or over Q the certificate's prime.
 pub(super) fn working_prime(prime: Option<u32>, ring: Ring) -> Checked<Integer> {
     let given = prime.and_then(|prime| Prime::new(prime.into())).map(|prime| prime.get().into());
-    ring.modulus.cloned().or(given).ok_or_else(|| Refusal::Wrong("the certificate names no prime".to_owned()))
+    ring.modulus.cloned().or(given).ok_or_else(|| Refusal::wrong("the certificate names no prime"))
 }
 
 /// Modulo a prime, which over Q is never above the true rank.
@@ -29,7 +29,7 @@ pub(super) fn require_kernel_vectors(rows: &Matrix<Integer>, vectors: &Matrix<In
     let mut ends = Vec::new();
     for vector in vectors.rows() {
         let end = vector.iter().rposition(|entry| !entry.is_zero()).filter(|end| ends.last() < Some(end));
-        let end = end.ok_or_else(|| Refusal::Wrong("a kernel vector does not end beyond the one before".to_owned()))?;
+        let end = end.ok_or_else(|| Refusal::wrong("a kernel vector does not end beyond the one before"))?;
         require(ends.iter().all(|earlier| vector[*earlier].is_zero()), "a kernel vector is not reduced by the others")?;
         let scaled = match ring.modulus {
             Some(_) => vector[end].is_one() && vector.iter().all(|entry| ring.is_residue(entry)),

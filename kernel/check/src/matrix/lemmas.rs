@@ -45,8 +45,8 @@ impl Ring<'_> {
     }
 }
 
-pub fn undefined() -> Refusal {
-    Refusal::Wrong("a denominator is a multiple of the modulus".to_owned())
+pub fn undefined() -> Box<Refusal> {
+    Refusal::wrong("a denominator is a multiple of the modulus")
 }
 
 /// Of a residue modulo a prime, by Euclid's algorithm. Zero has none.

@@ -143,7 +143,7 @@ fn derive(
     ring: Ring,
 ) -> Checked<Vec<Polynomial>> {
     fn line<'a>(lines: &'a [Polynomial], number: &u32) -> Checked<&'a Polynomial> {
-        lines.get(*number as usize).ok_or_else(|| Refusal::Wrong("a line is used before it is derived".into()))
+        lines.get(*number as usize).ok_or_else(|| Refusal::wrong("a line is used before it is derived"))
     }
     for step in steps {
         require(step.lines.len() == step.multipliers.len(), "a step has not one multiplier for each line")?;

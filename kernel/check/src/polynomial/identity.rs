@@ -99,7 +99,7 @@ fn fraction(node: &Node, images: &[Polynomial], ring: Ring) -> Checked<(Polynomi
         Node::Reciprocal(node) => {
             let (above, below) = fraction(node, images, ring)?;
             match above.as_constant().map(|constant| constant.reciprocal()) {
-                Some(None) => return Err(Refusal::Wrong("a side divides by zero".to_owned())),
+                Some(None) => return Err(Refusal::wrong("a side divides by zero")),
                 Some(Some(inverse)) => (ring.times(&below, &Polynomial::constant(inverse))?, one()),
                 None => (below, above),
             }

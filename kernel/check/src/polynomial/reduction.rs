@@ -59,7 +59,7 @@ impl Ordered<'_> {
             let mut exponents = vec![0; dimension];
             for &(variable, exponent) in monomial.powers() {
                 let position = self.variables.position(&polynomial.names()[variable as usize]);
-                let position = position.ok_or_else(|| Refusal::Wrong("a variable is not listed".into()))?;
+                let position = position.ok_or_else(|| Refusal::wrong("a variable is not listed"))?;
                 match self.order {
                     Order::Grevlex => exponents[dimension - 1 - position] = -i64::from(exponent),
                     Order::Lex | Order::Grlex => exponents[position] = i64::from(exponent),

@@ -36,7 +36,7 @@ impl<'a> Ring<'a> {
         if !number.is_integer() {
             self.budget.work(200 * modulus.bits() as usize)?;
             let inverse = self.integer(number.denominator().clone())?.modinv(modulus);
-            numerator *= inverse.ok_or_else(|| Refusal::Wrong("a denominator is a multiple of the modulus".into()))?;
+            numerator *= inverse.ok_or_else(|| Refusal::wrong("a denominator is a multiple of the modulus"))?;
         }
         Ok(self.integer(numerator)?.into())
     }

@@ -86,11 +86,8 @@ fn syzygy_degree(
     require(ring.combination(relation.iter().zip(&partials))?.is_zero(), "the relation does not hold")?;
 
     let Some(lower) = value.to_u64().and_then(|degree| degree.checked_sub(1)) else { return Ok(()) };
-    let field = modulus
-        .as_ref()
-        .or(independent_modulo.as_ref())
-        .ok_or_else(|| Refusal::Wrong("no prime is given".into()))?
-        .get();
+    let field =
+        modulus.as_ref().or(independent_modulo.as_ref()).ok_or_else(|| Refusal::wrong("no prime is given"))?.get();
     require_prime(field, prime, budget)?;
     let rows = products(&partials, variables, lower, budget)?;
     require(

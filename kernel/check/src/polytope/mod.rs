@@ -80,7 +80,7 @@ pub static VOLUME: Relation<Polyhedron, Volume, Conversion> = Relation {
 
 fn member(query: &Query, answer: &Membership, (): &(), budget: &Budget) -> Checked {
     let (given, point) = (query.given(), homogeneous(1, &query.point));
-    let rows = || Ok::<_, Refusal>(given.whole_vectors(budget)?.iter().map(|row| Vector::new(row)).collect::<Vec<_>>());
+    let rows = || Checked::Ok(given.whole_vectors(budget)?.iter().map(|row| Vector::new(row)).collect::<Vec<_>>());
     let ray = Vector::along(&point, budget)?;
     match (answer, given.has_generators()) {
         (Membership { value: true, weights: Some(weights), separator: None }, true) => {
@@ -105,7 +105,7 @@ fn member(query: &Query, answer: &Membership, (): &(), budget: &Budget) -> Check
                 false => require(rows()?.contains(&separator), "the separator is not one of the inequalities"),
             }
         }
-        _ => Err(Refusal::Wrong("the answer's fields do not fit its value".to_owned())),
+        _ => Err(Refusal::wrong("the answer's fields do not fit its value")),
     }
 }
 
@@ -231,7 +231,7 @@ fn volume(polyhedron: &Polyhedron, answer: &Volume, conversion: &Conversion, bud
     };
     let is_bounded = polytope.points.iter().all(|point| point.has(0)) && lines.iter().all(|line| line.last().is_none());
     let measure =
-        || Ok::<_, Refusal>(if is_bounded { Measure::Finite(polytope.relative_volume()?) } else { Measure::Infinite });
+        || Checked::Ok(if is_bounded { Measure::Finite(polytope.relative_volume()?) } else { Measure::Infinite });
     let (value, relative) = match dimension_of(&pair, given, &answer.dimension)? {
         None => (zero, None),
         Some(dimension) if dimension < given.variables.len() => (zero, Some(measure()?)),

@@ -43,7 +43,7 @@ impl Cone {
 
     /// The rays on which the row is 0. It must be 0 on the lines, and negative on no ray.
     pub fn zeros(&self, row: &Vector, budget: &Budget) -> Checked<Set> {
-        let broken = || Err(Refusal::Wrong("a generator breaks a constraint".to_owned()));
+        let broken = || Err(Refusal::wrong("a generator breaks a constraint"));
         let mut zeros = Set::new();
         for line in &self.lines {
             if row.sign(line, budget)?.is_ne() {
@@ -77,8 +77,7 @@ impl Pair {
             Pair { rows: vec![], flat_rows: vec![], tight: vec![Set::new(); cone.rays.len()], cone, dimension: 0 };
         for at in &conversion.needed {
             let row = all.get_mut(*at as usize).and_then(Option::take);
-            let (zeros, row) =
-                row.ok_or_else(|| Refusal::Wrong("a needed vector is repeated or not given".to_owned()))?;
+            let (zeros, row) = row.ok_or_else(|| Refusal::wrong("a needed vector is repeated or not given"))?;
             if zeros.len() == pair.tight.len() {
                 pair.flat_rows.push(row);
             } else {

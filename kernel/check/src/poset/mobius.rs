@@ -68,7 +68,7 @@ pub(super) fn mobius(input: &Interval, answer: &Only<MobiusValue>, Row { row }: 
             let listed = row.iter().find(|Carried(ends, _)| ends.1 == *upper);
             require(value == listed.map_or(&Integer::ZERO, |entry| entry.1.numerator()), "the row has another value")
         }
-        _ => Err(Refusal::Wrong("the answer is of another shape".to_owned())),
+        _ => Err(Refusal::wrong("the answer is of another shape")),
     }
 }
 

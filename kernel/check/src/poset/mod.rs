@@ -99,7 +99,7 @@ pub static LINEAR_EXTENSION_COUNT: Relation<OnePoset, Only<Integer>, Side> = Rel
 };
 
 fn element(poset: &Poset, label: &Label) -> Checked<Vertex> {
-    poset.vertex(label).ok_or_else(|| Refusal::Wrong("a listed element is not in the poset".to_owned()))
+    poset.vertex(label).ok_or_else(|| Refusal::wrong("a listed element is not in the poset"))
 }
 
 /// The elements that the given relations put directly above this one, or directly below it.

@@ -64,7 +64,7 @@ impl<'a> Primes<'a> {
                 (Some(proof), None, None) => neighbour::minus_one(&ring, proof, &primes)?,
                 (None, Some(proof), None) => neighbour::plus_one(&ring, proof, &primes)?,
                 (None, None, Some(proof)) => curve::check(&ring, proof, &primes)?,
-                _ => return Err(Refusal::Wrong("a step does not hold exactly one proof".to_owned())),
+                _ => return Err(Refusal::wrong("a step does not hold exactly one proof")),
             }
             primes.0.insert(n);
         }

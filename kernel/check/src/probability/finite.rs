@@ -108,7 +108,7 @@ pub(super) fn pushforward(input: &Mapped, Only { value }: &Only<Distribution>, (
     let mut weights = vec![Integer::ZERO; value.outcomes.len()];
     for (outcome, weight) in outcomes.iter().zip(cleared(masses, budget)?.0) {
         let place = value.outcomes.binary_search(&map.image(outcome, budget)?);
-        weights[place.map_err(|_| Refusal::Wrong("an image is left out".to_owned()))?] += weight;
+        weights[place.map_err(|_| Refusal::wrong("an image is left out"))?] += weight;
     }
     require_proportional(&value.masses, &weights, budget)
 }

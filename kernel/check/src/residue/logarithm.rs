@@ -56,7 +56,7 @@ fn discrete_logarithm(input: &Logarithm, answer: &Only<Option<Integer>>, cycle: 
     if !target.is_multiple_of(&(ring.modulus / &coprime)) || !units.is_unit(&target)? {
         return require(answer.value.is_none(), "no power shares the target's factors");
     }
-    let period = cycle.period.as_ref().ok_or(Refusal::Wrong("the order of the base is missing".to_owned()))?;
+    let period = cycle.period.as_ref().ok_or(Refusal::wrong("the order of the base is missing"))?;
     require_order(&units, base, &period.order, &period.factored)?;
     let Some(exponent) = &answer.value else { return require_outside(&units, base, &target, period) };
     require(!exponent.is_negative() && ring.power(base, exponent)? == target, "that power is not the target")?;

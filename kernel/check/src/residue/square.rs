@@ -90,7 +90,7 @@ pub static QUADRATIC_RESIDUES: Relation<Residues, Only<Vec<Integer>>, ()> = rela
     "The squares modulo {modulus} are {value}.",
     RECOMPUTED,
     |Residues { modulus }, Only { value }, (), budget| {
-        let modulus = modulus.to_u32().ok_or(Refusal::Wrong("the list is too short".to_owned()))?;
+        let modulus = modulus.to_u32().ok_or(Refusal::wrong("the list is too short"))?;
         budget.allocate(modulus.into(), 1)?;
         let mut is_square = vec![false; modulus as usize];
         for root in 0..u64::from(modulus) {

@@ -35,7 +35,7 @@ pub static CONSISTENT: Relation<Constrained, Consistency, MaybeProof> = Relation
         match (answer.value, &answer.assignment, refutation) {
             (true, Some(assignment), None) => satisfies(assignment, constraints, budget),
             (false, None, Some(proof)) => refutes(proof, &encode(constraints, budget)?, budget),
-            _ => Err(Refusal::Wrong("true needs an assignment alone, and false a refutation alone".to_owned())),
+            _ => Err(Refusal::wrong("true needs an assignment alone, and false a refutation alone")),
         }
     }),
 };
@@ -50,7 +50,7 @@ fn satisfies(
     for (index, constraint) in each.iter().enumerate() {
         budget.work(200)?;
         if !holds(constraint, &values) {
-            return Err(Refusal::Wrong(format!("constraint {} fails", index + 1)));
+            return Err(Refusal::wrong(&format!("constraint {} fails", index + 1)));
         }
     }
     Ok(())

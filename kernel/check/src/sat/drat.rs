@@ -27,7 +27,7 @@ enum Event {
 pub(super) fn check(cnf: &Cnf, proof: &[u8], budget: &Budget) -> Checked {
     let (mut clauses, mut events) = (Propagator::default(), Vec::new());
     let conflict = apply(cnf, proof, &mut clauses, &mut events, budget)?;
-    let conflict = conflict.ok_or_else(|| Refusal::Wrong("the proof never derives the empty clause".to_owned()))?;
+    let conflict = conflict.ok_or_else(|| Refusal::wrong("the proof never derives the empty clause"))?;
     clauses.tick(budget)?;
     clauses.justify(None, Some(conflict), budget)?;
     let mut undoing = Undoing { clauses, occurrences: None, literals: Vec::new() };
@@ -37,7 +37,7 @@ pub(super) fn check(cnf: &Cnf, proof: &[u8], budget: &Budget) -> Checked {
             (0..=events.len()).try_for_each(|_| steps.next(&mut step, budget).map(drop))?;
             let shown: String = step.literals.iter().take(20).map(|literal| format!("{literal} ")).collect();
             let end = if step.literals.len() > 20 { "…" } else { "0" };
-            return Err(Refusal::Wrong(format!(
+            return Err(Refusal::wrong(&format!(
                 "step {}, at {}: `{shown}{end}` {why}",
                 events.len() + 1,
                 steps.place()

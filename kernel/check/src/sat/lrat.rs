@@ -26,15 +26,15 @@ pub(super) fn check(cnf: &Cnf, proof: &[u8], budget: &Budget) -> Checked {
             step.ids.iter().for_each(|id| state.clauses.remove(*id));
             continue;
         }
-        state.add(&step, budget).map_err(|refusal| match refusal {
-            Refusal::Wrong(why) => Refusal::Wrong(format!("step {}, at {}: {why}", step.id, steps.place())),
-            other => other,
+        state.add(&step, budget).map_err(|refusal| match *refusal {
+            Refusal::Wrong(why) => Refusal::wrong(&format!("step {}, at {}: {why}", step.id, steps.place())),
+            _ => refusal,
         })?;
         if step.literals.is_empty() {
             return Ok(());
         }
     }
-    Err(Refusal::Wrong("the proof never derives the empty clause".to_owned()))
+    Err(Refusal::wrong("the proof never derives the empty clause"))
 }
 
 struct State {
@@ -127,7 +127,7 @@ impl Assignment {
 
     fn propagate(&mut self, hints: &[i64], clauses: &Clauses, budget: &Budget) -> Checked<Reached> {
         for hint in hints {
-            let clause = clauses.get(*hint).ok_or_else(|| Refusal::Wrong(format!("hint {hint} is no live clause")))?;
+            let clause = clauses.get(*hint).ok_or_else(|| Refusal::wrong(&format!("hint {hint} is no live clause")))?;
             budget.work(clause.len())?;
             // The bits that some open literal has, and those that all have, agree if there is just one such literal.
             // This needs no branch, which would be unpredictable.
@@ -140,7 +140,7 @@ impl Assignment {
                 return Ok(Reached::Conflict);
             }
             if some != all {
-                return Err(Refusal::Wrong(format!("hint {hint} is neither unit nor false")));
+                return Err(Refusal::wrong(&format!("hint {hint} is neither unit nor false")));
             }
             self.falsify(some ^ 1);
         }
@@ -152,7 +152,7 @@ impl State {
     fn add(&mut self, Step { id, literals, ids, .. }: &Step, budget: &Budget) -> Checked {
         if *id <= 0 || self.clauses.get(*id).is_some() {
             let why = "its id is not positive, or is in use. If the proof is DRAT, say so in `format`";
-            return Err(Refusal::Wrong(why.to_owned()));
+            return Err(Refusal::wrong(why));
         }
         let clause: Box<[Code]> = literals.iter().map(|literal| self.codes.of(*literal)).collect();
         self.assignment.is_false.resize(self.codes.count(), false);
@@ -160,7 +160,7 @@ impl State {
         if self.assignment.assume_false(clause.iter().copied()) == Reached::Nothing
             && self.assignment.propagate(hints, &self.clauses, budget)? == Reached::Nothing
         {
-            let pivot = clause.first().ok_or_else(|| Refusal::Wrong("the hints reach no conflict".to_owned()))?;
+            let pivot = clause.first().ok_or_else(|| Refusal::wrong("the hints reach no conflict"))?;
             self.refute_resolvents(pivot ^ 1, resolutions, budget)?;
         }
         self.assignment.undo_to(0);
@@ -187,7 +187,7 @@ impl State {
             if assignment.assume_false(others) == Reached::Nothing
                 && assignment.propagate(hints_for.get(id).unwrap_or(&&[][..]), clauses, budget)? == Reached::Nothing
             {
-                return Err(Refusal::Wrong(format!(
+                return Err(Refusal::wrong(&format!(
                     "the hints reach no conflict, alone or by resolving with clause {id}"
                 )));
             }

@@ -120,7 +120,7 @@ pub static SATISFIABLE: Relation<NamedFormula, Satisfiability, MaybeProof> = Rel
         match (answer.value, &answer.model, refutation) {
             (true, Some(model), None) => satisfies(model, cnf, budget),
             (false, None, Some(proof)) => refutes(proof, cnf, budget),
-            _ => Err(Refusal::Wrong("true needs a model alone, and false a refutation alone".to_owned())),
+            _ => Err(Refusal::wrong("true needs a model alone, and false a refutation alone")),
         }
     }),
 };
@@ -144,12 +144,12 @@ pub static UNSATISFIABLE: Relation<Formula, Only<bool>, Proof> = Relation {
 fn satisfies(model: &Model, cnf: &Cnf, budget: &Budget) -> Checked {
     let true_literals: FxHashSet<_> = model.literals().iter().copied().collect();
     if let Some(both) = model.literals().iter().find(|literal| true_literals.contains(&-**literal)) {
-        return Err(Refusal::Wrong(format!("the model makes variable {} both true and false", both.abs())));
+        return Err(Refusal::wrong(&format!("the model makes variable {} both true and false", both.abs())));
     }
     for (index, clause) in cnf.clauses().enumerate() {
         budget.work(10 + 10 * clause.len())?;
         if !clause.iter().any(|literal| true_literals.contains(literal)) {
-            return Err(Refusal::Wrong(format!("no literal of clause {} is true in the model", index + 1)));
+            return Err(Refusal::wrong(&format!("no literal of clause {} is true in the model", index + 1)));
         }
     }
     Ok(())

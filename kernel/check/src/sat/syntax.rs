@@ -53,7 +53,7 @@ impl<'a> Steps<'a> {
 
     /// Fills `step` with the next one, if there is one.
     pub fn next(&mut self, step: &mut Step, budget: &Budget) -> Checked<bool> {
-        let found = self.read(step).map_err(|why| Refusal::Wrong(format!("{}: {why}", self.place())))?;
+        let found = self.read(step).map_err(|why| Refusal::wrong(&format!("{}: {why}", self.place())))?;
         budget.work(50 + 10 * (step.literals.len() + step.ids.len()))?;
         Ok(found)
     }

@@ -62,12 +62,12 @@ pub(super) fn refutes(proof: &str, script: &Script, budget: &Budget) -> Checked 
     require(walk.clauses.iter().any(Vec::is_empty), "the proof does not reach the empty clause")
 }
 
-fn about(id: &str, refusal: Refusal) -> Refusal {
+fn about(id: &str, refusal: Box<Refusal>) -> Box<Refusal> {
     let placed = |why| format!("step {}: {why}", shortened(id, 40));
-    match refusal {
-        Refusal::Wrong(why) => Refusal::Wrong(placed(why)),
-        Refusal::Unavailable(why) => Refusal::Unavailable(placed(why)),
-        other => other,
+    match *refusal {
+        Refusal::Wrong(why) => Refusal::wrong(&placed(why)),
+        Refusal::Unavailable(why) => Refusal::unavailable(&placed(why)),
+        _ => refusal,
     }
 }
 
@@ -206,7 +206,7 @@ impl<'a> Walk<'a> {
                     Token::Text(reason) if has_arguments => format!(" ({})", shortened(reason, 60)),
                     _ => String::new(),
                 };
-                return Err(Refusal::Unavailable(format!("it is a hole{reason}, which proves nothing")));
+                return Err(Refusal::unavailable(&format!("it is a hole{reason}, which proves nothing")));
             }
             (_, closed) => {
                 let rule = rules::named(name)?;
@@ -220,9 +220,7 @@ impl<'a> Walk<'a> {
                 let (premises, arguments, is_general) = (&premises, &arguments, *is_general);
                 let mut step = Step { clause: &clause, premises, rewrite, arguments, is_general, terms, marks, budget };
                 if !rule(&mut step)? {
-                    return Err(Refusal::Wrong(
-                        format!("it does not follow by {name} {rewrite}").trim_end().to_owned(),
-                    ));
+                    return Err(Refusal::wrong(format!("it does not follow by {name} {rewrite}").trim_end()));
                 }
             }
         }

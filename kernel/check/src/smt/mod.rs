@@ -52,7 +52,7 @@ pub static SATISFIABLE: Relation<Problem, Satisfiability, MaybeProof> = Relation
         {
             (true, Some(model), None) => model::satisfies(model, smtlib, budget),
             (false, None, Some(proof)) => alethe::refutes(proof, smtlib, budget),
-            _ => Err(Refusal::Wrong("true needs a model alone, and false a proof alone".to_owned())),
+            _ => Err(Refusal::wrong("true needs a model alone, and false a proof alone")),
         },
     ),
 };

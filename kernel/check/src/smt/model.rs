@@ -67,7 +67,7 @@ pub(super) fn satisfies(model: &Json, Script { terms, assertions, .. }: &Script,
     let mut interpretations = Vec::new();
     for symbol in &terms.symbols {
         budget.work(500)?;
-        let missing = || Refusal::Wrong(format!("the model has no value for `{}`", shortened(&symbol.name, 40)));
+        let missing = || Refusal::wrong(&format!("the model has no value for `{}`", shortened(&symbol.name, 40)));
         let given = model.get(&symbol.name).ok_or_else(missing)?;
         interpretations.push(elements.interpretation(given, symbol).map_err(|error| error.at(&symbol.name))?);
     }
@@ -79,7 +79,7 @@ pub(super) fn satisfies(model: &Json, Script { terms, assertions, .. }: &Script,
         Ok(rows.get(&arguments.iter().copied().cloned().collect::<Vec<_>>()).unwrap_or(otherwise).clone())
     };
     match terms.evaluate(assertions, &mut meaning, budget)?.iter().position(Rational::is_zero) {
-        Some(index) => Err(Refusal::Wrong(format!("assertion {} is false in the model", index + 1))),
+        Some(index) => Err(Refusal::wrong(&format!("assertion {} is false in the model", index + 1))),
         None => Ok(()),
     }
 }

@@ -109,8 +109,8 @@ pub(super) static RULES: &[(&str, Rule)] = &[
     ("to_int_intro", |step| step.fits("⊢ (and (<= 0 (- x (to_int x))) (< (- x (to_int x)) 1))")),
 ];
 
-pub(super) fn unknown(kind: &str, name: &str) -> Refusal {
-    Refusal::Unavailable(format!("the {kind} `{}` is not known to this checker", shortened(name, 60)))
+pub(super) fn unknown(kind: &str, name: &str) -> Box<Refusal> {
+    Refusal::unavailable(&format!("the {kind} `{}` is not known to this checker", shortened(name, 60)))
 }
 
 pub(super) fn named(name: &str) -> Checked<Rule> {

@@ -120,7 +120,7 @@ fn census(selection: &Selection, answer: &Census, Counts { by_edges }: &Counts, 
     let (places, mut starts) = (selection.places(), vec![0u64]);
     for count in by_edges {
         let end = u64::try_from(count).ok().and_then(|count| count.checked_add(starts[starts.len() - 1]));
-        starts.push(end.ok_or_else(|| Refusal::Wrong("a count is out of range".to_owned()))?);
+        starts.push(end.ok_or_else(|| Refusal::wrong("a count is out of range"))?);
     }
     let total = starts[by_edges.len()];
     require(answer.count == total.into(), "the count is not the sum of the counts by edges")?;

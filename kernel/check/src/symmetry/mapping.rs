@@ -14,10 +14,10 @@ pub(super) fn images(left: &Graph, right: &Graph, mapping: &Mapping) -> Checked<
     for pair in mapping {
         require(pair.len() == 2, "an item of the mapping is not a pair")?;
         if images[left.require_vertex(&pair[0])? as usize].replace(right.require_vertex(&pair[1])?).is_some() {
-            return Err(Refusal::Wrong(format!("the vertex {} is mapped twice", pair[0].quoted())));
+            return Err(Refusal::wrong(&format!("the vertex {} is mapped twice", pair[0].quoted())));
         }
     }
-    let missing = |vertex| Refusal::Wrong(format!("the vertex {} is not mapped", left.label(vertex).quoted()));
+    let missing = |vertex| Refusal::wrong(&format!("the vertex {} is not mapped", left.label(vertex).quoted()));
     left.vertices().map(|vertex| images[vertex as usize].ok_or_else(|| missing(vertex))).collect()
 }
 
@@ -28,7 +28,7 @@ pub(super) fn require_isomorphism(left: &Graph, right: &Graph, images: &[Vertex]
     let mut is_taken = vec![false; right.order()];
     for &image in images {
         if std::mem::replace(&mut is_taken[image as usize], true) {
-            return Err(Refusal::Wrong(format!("two vertices are mapped to {}", right.label(image).quoted())));
+            return Err(Refusal::wrong(&format!("two vertices are mapped to {}", right.label(image).quoted())));
         }
     }
     for from in left.vertices() {
@@ -40,7 +40,7 @@ pub(super) fn require_isomorphism(left: &Graph, right: &Graph, images: &[Vertex]
                     [left.label(from), left.label(to), right.label(new_from), right.label(new_to)]
                         .map(|end| end.quoted());
                 let why = format!("the edge ({from}, {to}) goes to ({new_from}, {new_to}), which is not an edge");
-                return Err(Refusal::Wrong(why));
+                return Err(Refusal::wrong(&why));
             }
         }
     }

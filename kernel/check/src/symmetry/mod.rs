@@ -86,7 +86,7 @@ fn isomorphic(
                 (Components::of(left, left_forest, budget)?, Components::of(right, right_forest, budget)?);
             require(!left.has_form_of(&right), "the graphs have the same canonical form")
         }
-        _ => Err(Refusal::Wrong("true needs a mapping alone, and false both graphs' trees or neither".to_owned())),
+        _ => Err(Refusal::wrong("true needs a mapping alone, and false both graphs' trees or neither")),
     }
 }
 

@@ -47,7 +47,7 @@ pub(super) struct Greatest {
 /// `branches` is the trunk, and then each other branch in the order in which the way back up meets it.
 pub(super) fn greatest(graph: &Graph, branches: &[Branch], budget: &Budget) -> Checked<Greatest> {
     let Some((trunk @ Branch { depth: 0, .. }, branches)) = branches.split_first() else {
-        return Err(Refusal::Wrong("a component has no trunk".to_owned()));
+        return Err(Refusal::wrong("a component has no trunk"));
     };
     let colouring = Colouring::new(graph, budget)?;
     let permutation = Permutation::identity(graph.order());

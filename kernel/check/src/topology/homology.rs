@@ -12,8 +12,8 @@ use crate::matrix::{certified_rank, require_invariant_factors};
 use crate::polynomial::ring::Ring;
 use crate::{Checked, Refusal, require};
 
-fn uncertified() -> Refusal {
-    Refusal::Wrong("the matrix that the pivots leave has no certificate".to_owned())
+fn uncertified() -> Box<Refusal> {
+    Refusal::wrong("the matrix that the pivots leave has no certificate")
 }
 
 /// Each is the number of faces, less the ranks of the maps from and to them. `ranks` begin with dimension 1.

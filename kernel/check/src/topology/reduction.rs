@@ -103,7 +103,7 @@ impl Sparse {
             }
             let sum = own - factor * value;
             if i32::try_from(sum).is_err() {
-                return Err(Refusal::Wrong("an entry passes 32 bits".to_owned()));
+                return Err(Refusal::wrong("an entry passes 32 bits"));
             }
             if sum != 0 {
                 new.push((column, sum));

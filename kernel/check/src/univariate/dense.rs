@@ -164,7 +164,7 @@ impl<F: Residues> Dense<'_, F> {
     pub fn divide(&self, mut dividend: List<F>, divisor: &[F::Residue]) -> Checked<[List<F>; 2]> {
         self.budget.work(self.residues.cost().saturating_mul(100))?;
         let inverse = divisor.last().and_then(|lead| self.residues.inverse(lead));
-        let inverse = inverse.ok_or_else(|| Refusal::Wrong("a leading coefficient has no inverse".into()))?;
+        let inverse = inverse.ok_or_else(|| Refusal::wrong("a leading coefficient has no inverse"))?;
         let mut quotient = vec![F::Residue::default(); (dividend.len() + 1).saturating_sub(divisor.len())];
         for (shift, term) in quotient.iter_mut().enumerate().rev() {
             *term = self.residues.times(&dividend[shift + divisor.len() - 1], &inverse);

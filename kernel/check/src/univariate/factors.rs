@@ -114,7 +114,7 @@ pub(crate) fn factorization(input: &Factored, answer: &Factors, proof: &Irreduci
         }
         require(seen.insert(coefficients), "a factor is listed twice")?;
     }
-    open.map_or(Ok(()), |degree| Err(Refusal::Open(format!("the irreducibility of a factor of degree {degree}"))))
+    open.map_or(Ok(()), |degree| Err(Refusal::open(&format!("the irreducibility of a factor of degree {degree}"))))
 }
 
 /// Each factor is in normal form, so that the unit is determined. There are no zero divisors, so the factors of a

@@ -72,6 +72,6 @@ pub(crate) fn are_coprime(sides: [&Polynomial; 2], prime: &Option<Integer>, ring
     match (ring.modulus.or(prime.as_ref()).and_then(word_prime), ring.modulus) {
         (Some(residues), _) => modulo(Dense { residues, budget }, lists),
         (None, Some(modulus)) => modulo(Dense { residues: Wide(modulus), budget }, lists),
-        (None, None) => Err(Refusal::Wrong("`coprime_modulo` is not a prime below 2^63".into())),
+        (None, None) => Err(Refusal::wrong("`coprime_modulo` is not a prime below 2^63")),
     }
 }

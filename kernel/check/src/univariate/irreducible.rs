@@ -92,7 +92,7 @@ pub(super) fn cyclotomic(whole: &[Integer], order: u32, budget: &Budget) -> Chec
 /// others and f*h'/h together, then that g is no part of h. With such weights for each g, h is a constant.
 fn lifted(whole: &[Integer], evidence: &Lifted, budget: &Budget) -> Checked {
     let Lifted { prime, exponent, factors, positions, weights } = evidence;
-    let residues = word_prime(prime).ok_or_else(|| Refusal::Wrong("`prime` is not a prime below 2^63".into()))?;
+    let residues = word_prime(prime).ok_or_else(|| Refusal::wrong("`prime` is not a prime below 2^63"))?;
     require(*exponent > 0, "the exponent is 0")?;
     let modulus = power(prime, *exponent, budget)?;
     let (low, high) = (Dense { residues, budget }, Dense { residues: Wide(&modulus), budget });

@@ -97,7 +97,7 @@ fn discriminant(
 }
 
 fn number(value: &Polynomial) -> Checked<Rational> {
-    value.as_constant().ok_or_else(|| Refusal::Wrong("the answer is not a number".into()))
+    value.as_constant().ok_or_else(|| Refusal::wrong("the answer is not a number"))
 }
 
 /// For reduced polynomials in one variable between them.

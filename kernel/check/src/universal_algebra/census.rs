@@ -49,7 +49,7 @@ pub(super) fn check(
         listed.iter().try_for_each(require_least_model)?;
         let entries = |at: usize| cells.iter().map(|cell| listed[at].at(cell, |same| same)).collect::<Vec<_>>();
         require((1..listed.len()).all(|at| entries(at - 1) < entries(at)), "the list does not rise")?;
-        return Err(Refusal::Open(OPEN.to_owned()));
+        return Err(Refusal::open(OPEN));
     };
     let mut starts = vec![0];
     for operation in &theory.operations {
@@ -83,7 +83,7 @@ impl<'a> Census<'a> {
                 return Ok(number);
             }
         }
-        Err(Refusal::Wrong("the cases end early, or hold a number out of range".to_owned()))
+        Err(Refusal::wrong("the cases end early, or hold a number out of range"))
     }
 
     /// A law, with values for its variables in the slots.

@@ -119,7 +119,7 @@ pub static MODEL: Relation<Candidate, Verdict, ()> = Relation {
                 let fails = theory.laws.iter().any(|law| law.text == *text && tables.breaks(law, assignment));
                 require(fails, "no such law fails at the assignment")
             }
-            _ => Err(Refusal::Wrong("false needs a law and an assignment, and true neither".to_owned())),
+            _ => Err(Refusal::wrong("false needs a law and an assignment, and true neither")),
         }
     }),
 };

@@ -53,9 +53,9 @@ impl ProofKernel for Lean {
 }
 
 /// A worker that is missing or broken says nothing against the evidence.
-fn unchecked(error: Error) -> Refusal {
+fn unchecked(error: Error) -> Box<Refusal> {
     match error {
         Error::Stopped(stop) => stop.into(),
-        Error::Invalid(problem) => Refusal::Unavailable(problem.to_string().trim_end_matches('.').to_owned()),
+        Error::Invalid(problem) => Refusal::unavailable(problem.to_string().trim_end_matches('.')),
     }
 }
