@@ -1,53 +1,42 @@
 //! The browser Worker's side of the playground. The page sends one request at a time.
 
 use jacobian_check::EVIDENCE_LIMIT;
-use js_sys::Uint8Array;
-use serde::{Deserialize, Serialize};
+use js_sys::{Object, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, DedicatedWorkerGlobalScope, MessageEvent};
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Request {
-    /// Read here, so that a large file never passes through the page.
-    Replay(#[serde(with = "serde_wasm_bindgen::preserve")] Blob),
-    #[cfg(feature = "kernel")]
-    Kernel(kernel::Request),
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "snake_case")]
-enum Message<'a> {
-    Stage(&'a str),
-    Answer(String),
-    Failure(String),
-}
 
 fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
 }
 
-fn post(message: &Message) {
-    scope().post_message(&serde_wasm_bindgen::to_value(message).unwrap_throw()).unwrap_throw();
+fn post(field: &str, text: &str) {
+    let message = Object::new();
+    Reflect::set(&message, &field.into(), &text.into()).unwrap_throw();
+    scope().post_message(&message).unwrap_throw();
 }
 
+/// The file is read here, so that a large one never passes through the page.
 async fn replay(file: Blob) -> Result<String, String> {
     if file.size() > EVIDENCE_LIMIT as f64 {
         return Err("The file is larger than the limit of 1 GiB.".to_owned());
     }
-    post(&Message::Stage("reading"));
+    post("stage", "reading");
     let content = JsFuture::from(file.array_buffer()).await;
     let content = content.map_err(|_| "The browser cannot read this file. It may be a folder, or have moved.")?;
-    post(&Message::Stage("checking"));
+    post("stage", "checking");
     Ok(crate::replay(&Uint8Array::new(&content).to_vec()))
 }
 
+/// A request is `{replay}` or `{kernel}`. Serde would add its messages and float printing to the replay build.
 async fn answer(request: JsValue) -> Result<String, String> {
-    match serde_wasm_bindgen::from_value(request).map_err(|error| error.to_string())? {
-        Request::Replay(file) => replay(file).await,
+    let field = |name: &str| Reflect::get(&request, &name.into()).unwrap_or_default();
+    match field("replay").dyn_into() {
+        Ok(file) => replay(file).await,
         #[cfg(feature = "kernel")]
-        Request::Kernel(request) => kernel::answer(request),
+        Err(_) => kernel::answer(serde_wasm_bindgen::from_value(field("kernel")).map_err(|error| error.to_string())?),
+        #[cfg(not(feature = "kernel"))]
+        Err(_) => Err("The request has no file to replay.".to_owned()),
     }
 }
 
@@ -55,7 +44,12 @@ async fn answer(request: JsValue) -> Result<String, String> {
 #[wasm_bindgen]
 pub fn serve() {
     let listener = Closure::<dyn Fn(MessageEvent)>::new(|event: MessageEvent| {
-        spawn_local(async move { post(&answer(event.data()).await.map_or_else(Message::Failure, Message::Answer)) });
+        spawn_local(async move {
+            match answer(event.data()).await {
+                Ok(answer) => post("answer", &answer),
+                Err(why) => post("failure", &why),
+            }
+        });
     });
     scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
 }
@@ -69,7 +63,7 @@ mod kernel {
     use jacobian_values::{Budget, Problem};
     use serde::Deserialize;
 
-    use super::{Message, post};
+    use super::post;
     use crate::kernel::{Kernel, respond};
 
     /// A larger input is not worth showing.
@@ -90,7 +84,7 @@ mod kernel {
 
     impl Caller for Page {
         fn progress(&self, stage: &str, _: Duration, _: Duration) {
-            post(&Message::Stage(stage));
+            post("stage", stage);
         }
     }
 

@@ -1,8 +1,7 @@
 //! Self-contained evidence files.
 
 use jacobian_values::json::{self, MAX_DEPTH};
-use jacobian_values::{Budget, Digest, Error, Json, Problem};
-use serde::Deserialize;
+use jacobian_values::{Budget, Digest, Error, Json, Problem, refuse_unknown_fields};
 use serde_json::json;
 
 use crate::{Checked, Evidence, Gate, Record, Refusal};
@@ -13,8 +12,6 @@ const FORMAT_VERSION: u32 = 1;
 /// The largest evidence file, in bytes.
 pub const EVIDENCE_LIMIT: usize = 1 << 30;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct Header {
     relation: String,
     relation_version: u32,
@@ -59,8 +56,7 @@ pub fn replay(file: &[u8], gate: &Gate, budget: &Budget) -> Replay {
                 Refusal::Unavailable(reason) => Problem::new("checker_unavailable", reason, ""),
                 Refusal::Stopped(stop) => stop.into(),
             };
-            let report =
-                json!({"conclusion": "UNKNOWN", "assurance": {"level": "HEURISTIC"}, "diagnostics": [problem]});
+            let report = json!({"conclusion": "UNKNOWN", "assurance": {"level": "HEURISTIC"}, "diagnostics": [Json::from(&problem)]});
             Replay { holds: false, report }
         }
     }
@@ -85,7 +81,7 @@ fn check_file(file: &[u8], gate: &Gate, budget: &Budget) -> Checked<Json> {
     });
     if ["claim", "conclusion"].iter().any(|field| stated[field] != report[field]) {
         let message = "the file states its claim or conclusion otherwise; what is shown here is what was checked";
-        report["diagnostics"] = json!([Problem::new("stated_otherwise", message, "")]);
+        report["diagnostics"] = json!([Json::from(&Problem::new("stated_otherwise", message, ""))]);
     }
     let [_, answer, _] = verified.into_parts();
     report["output"] = answer.content;
@@ -110,6 +106,14 @@ fn read_file(file: &[u8], budget: &Budget) -> Checked<(Header, [Json; 4])> {
         return Err(Refusal::unavailable(&format!("this release reads evidence files of version {FORMAT_VERSION}")));
     }
     let parts = ["stated", "input", "answer", "certificate"].map(take);
-    let header = serde_json::from_value(fields.into()).map_err(|error| unreadable(error.to_string()))?;
-    Ok((header, parts))
+    refuse_unknown_fields(&fields, &["relation", "relation_version", "claim_digest"])
+        .map_err(|error| unreadable(Problem::from(error).message))?;
+    let fields = Json::Object(fields);
+    let lacks = |what: &str| unreadable(["the file has no ", what].concat());
+    let relation = fields["relation"].as_str().ok_or_else(|| lacks("`relation` that is text"))?.to_owned();
+    let version = fields["relation_version"].as_u64().and_then(|version| version.try_into().ok());
+    let relation_version = version.ok_or_else(|| lacks("`relation_version` that is a whole number below 2^32"))?;
+    let digest = fields["claim_digest"].as_str().and_then(Digest::parse);
+    let claim_digest = digest.ok_or_else(|| lacks("`claim_digest` that is sha256: and 64 hexadecimal digits"))?;
+    Ok((Header { relation, relation_version, claim_digest }, parts))
 }

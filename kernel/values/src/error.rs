@@ -2,25 +2,42 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use crate::Stop;
+use crate::{Json, Stop};
 
 /// A message with a stable code, the place in the request, and what to do about it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     pub code: &'static str,
     pub message: String,
     /// A JSON pointer into the payload.
-    #[serde(skip_serializing_if = "String::is_empty")]
     pub path: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
     pub fix: String,
 }
 
 impl Problem {
     pub fn new(code: &'static str, message: impl Into<String>, fix: impl Into<String>) -> Self {
         Problem { code, message: message.into(), path: String::new(), fix: fix.into() }
+    }
+}
+
+/// Serde's way from a struct to `Json` would bring a second JSON parser into the replay build.
+impl From<&Problem> for Json {
+    fn from(Problem { code, message, path, fix }: &Problem) -> Self {
+        let mut json = Json::Null;
+        for (name, text) in [("code", *code), ("message", message), ("path", path), ("fix", fix)] {
+            if matches!(name, "code" | "message") || !text.is_empty() {
+                json[name] = text.into();
+            }
+        }
+        json
+    }
+}
+
+impl Serialize for Problem {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Json::from(self).serialize(serializer)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The cheap invariants together. Each is checked as it would be alone.
 
 use jacobian_values::graph::Graph;
-use jacobian_values::{Budget, Integer, fields};
+use jacobian_values::{Arrange, Budget, Integer, fields};
 
 use super::Length;
 use super::components::{Components, Core, Peeling, Ranks, components, core};
@@ -87,7 +87,7 @@ pub(super) fn properties(
     value.triangle_count.iter().try_for_each(|count| triangles(graph, count, budget))?;
     require(value.triangle_count.is_none() == has_parallel, "the triangles are missing or out of place")?;
     let mut degrees = degrees(graph);
-    degrees.sort_unstable();
+    degrees.arrange();
     let expected = Invariants {
         order: graph.order().into(),
         size: graph.size().into(),

@@ -5,7 +5,7 @@
 //! must split into at most `room` sets without an edge, since a clique meets each such set once.
 
 use jacobian_values::graph::{Graph, Vertex};
-use jacobian_values::{Budget, Bytes, fields};
+use jacobian_values::{Arrange, Budget, Bytes, fields};
 
 use super::membership;
 use crate::{Checked, Refusal, require};
@@ -39,7 +39,7 @@ impl Branches {
             let around = graph.neighbours(*vertex).iter().map(|other| places[*other as usize] as Vertex);
             let mut earlier: Vec<_> = around.filter(|other| (*other as usize) < place).collect();
             if earlier.len() >= most {
-                earlier.sort_unstable();
+                earlier.arrange();
                 earlier.iter_mut().for_each(|other| *other = self.order[*other as usize]);
                 Matrix::of(graph, &earlier, false, budget)?.walk(most - 1, steps, budget)?;
             }

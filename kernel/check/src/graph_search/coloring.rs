@@ -1,7 +1,7 @@
 //! Colourings of vertices and of edges.
 
 use jacobian_values::graph::{Graph, Label, Network, Vertex};
-use jacobian_values::{Budget, Error, Integer, Json, Reader, Stop, Value, fields};
+use jacobian_values::{Arrange, Budget, Error, Integer, Json, Reader, Stop, Value, fields};
 use rustc_hash::FxHashSet;
 
 use super::{Branches, has_size, membership, named};
@@ -167,7 +167,7 @@ fn encode<'a>(graph: &Graph, order: &[Vertex], colors: usize, budget: &'a Budget
             }
         }
         let mut earlier: Vec<_> = graph.neighbours(*vertex).iter().map(|v| places[*v as usize] as Vertex).collect();
-        earlier.sort_unstable();
+        earlier.arrange();
         for other in earlier.into_iter().filter(|other| (*other as usize) < place) {
             (0..colors).try_for_each(|color| encoder.clause(&[-has[other as usize][color], -has[place][color]]))?;
         }

@@ -7,7 +7,7 @@
 
 use jacobian_values::cnf::{Cnf, Literal};
 use jacobian_values::graph::{Graph, Vertex};
-use jacobian_values::{Budget, fields};
+use jacobian_values::{Arrange, Budget, fields};
 
 use super::membership;
 use crate::sat::{Encoder, Proof, refutes};
@@ -145,7 +145,7 @@ impl Cores {
 /// Whether removing at most this many vertices, and not all, always leaves as many edges as vertices.
 fn leaves_a_cycle(graph: &Graph, removed: usize) -> bool {
     let mut gains = Vec::from_iter(graph.vertices().map(|v| (graph.neighbours(v).len() as u32).saturating_sub(1)));
-    gains.sort_unstable();
+    gains.arrange();
     graph.size() >= graph.order() + gains.iter().rev().take(removed).map(|gain| *gain as usize).sum::<usize>()
 }
 

@@ -8,7 +8,7 @@ mod orderly;
 mod tree;
 
 use jacobian_values::graph::{Graph, Label, Vertex};
-use jacobian_values::{Budget, Error, Integer, fields};
+use jacobian_values::{Arrange, Budget, Error, Integer, fields};
 
 use crate::graph::OneGraph;
 use crate::{Checked, Checker, Method, Only, Refusal, Relation, Statement, Truth, require};
@@ -94,7 +94,7 @@ fn degrees(graph: &Graph) -> Vec<u64> {
     let both =
         |vertex: Vertex| (graph.neighbours(vertex).len() as u64) << 32 | graph.in_neighbours(vertex).len() as u64;
     let mut degrees: Vec<_> = graph.vertices().map(both).collect();
-    degrees.sort_unstable();
+    degrees.arrange();
     degrees
 }
 
