@@ -104,6 +104,7 @@ impl ErasedEntry<'_> {
                 {
                     subject.options = written;
                 }
+                let certificate = certificate.filter(|_| job.certify || !job.is_nested);
                 let certificate = certificate.map(|certificate| certificate.written(budget)).transpose()?;
                 Finding::Answer(answer.written(budget)?, certificate)
             }

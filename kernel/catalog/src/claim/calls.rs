@@ -1,9 +1,9 @@
 //! The calls in a claim, answered by the capabilities that the policy allows.
 
 use jacobian_check::claim::{Answers, Calls as Certificate, Evaluator, Function, Linked, field};
-use jacobian_compute::claim::{Calls, Memo};
+use jacobian_compute::claim::{Calls, Memo, Shortcut};
 use jacobian_runtime::{Capability, Finding, Job, Producers};
-use jacobian_values::claim::{Datum, elementary, is_undecided, undefined};
+use jacobian_values::claim::{Datum, Site, elementary, is_undecided, undefined};
 use jacobian_values::{Budget, Error, Json, Object, Problem, Reader};
 
 /// What reading a payload and writing an answer cost, about.
@@ -20,10 +20,9 @@ pub struct Callable<'a> {
 impl<'a> Callable<'a> {
     pub fn new(claim: &'a Linked, job: &Job<'a>) -> Self {
         let sites = &claim.program.sites;
-        let first_alike = |(place, site): (usize, &jacobian_values::claim::Site)| {
-            let is_alike = |other: &jacobian_values::claim::Site| {
-                (&other.name, &other.keywords, &other.part) == (&site.name, &site.keywords, &site.part)
-            };
+        let first_alike = |(place, site): (usize, &Site)| {
+            let is_alike =
+                |other: &Site| (&other.name, &other.keywords, &other.part) == (&site.name, &site.keywords, &site.part);
             sites.iter().take(100).position(is_alike).unwrap_or(place)
         };
         let (alike, memos) =
@@ -123,6 +122,21 @@ impl Quick<'_> {
 }
 
 impl Calls for Quick<'_> {
+    fn shortcut(&self, site: usize) -> Option<Shortcut> {
+        let (callable, Site { name, keywords, part }) = (self.callable, &self.callable.claim.program.sites[site]);
+        let is_allowed =
+            || callable.claim.functions[site].first().is_some_and(|function| callable.capability(function).is_ok());
+        match name.as_str() {
+            _ if !keywords.is_empty() || part.is_some() => None,
+            "abs" => Some(Shortcut::Abs),
+            "min" => Some(Shortcut::Min),
+            "max" => Some(Shortcut::Max),
+            "gcd" if is_allowed() => Some(Shortcut::Gcd),
+            "is_prime" if is_allowed() => Some(Shortcut::IsPrime),
+            _ => None,
+        }
+    }
+
     fn call(&mut self, site: usize, arguments: &[Datum], budget: &Budget) -> Result<Datum, Error> {
         let callable = self.callable;
         let result = match arguments {

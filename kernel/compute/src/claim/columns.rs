@@ -9,7 +9,9 @@ use std::ops::{Add, Mul, Sub};
 use jacobian_values::claim::{Comparator, Datum, Domain, Op, Operator, Program, Term};
 use jacobian_values::{Budget, Stop};
 
-pub(super) trait Lane: Copy + PartialOrd + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
+pub(super) trait Lane:
+    Copy + From<i32> + PartialOrd + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
+{
     /// Arithmetic below this is exact.
     const LIMIT: f64;
     /// Quarters of a unit of work, for one operation in one case.
@@ -24,6 +26,11 @@ pub(super) trait Lane: Copy + PartialOrd + Add<Output = Self> + Sub<Output = Sel
 
     /// Where it is exact.
     fn quotient(self, divisor: Self) -> Self;
+
+    #[inline(always)]
+    fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
 
     #[inline(always)]
     fn bit(truth: bool) -> Self {
@@ -42,6 +49,12 @@ impl Lane for f64 {
 
     fn whole(self) -> i128 {
         (self as i64).into()
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    #[inline(always)]
+    fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+        pulp::Arch::new().dispatch(work)
     }
 
     /// Adding this constant rounds to an integer. The quotient is then off by less than 1, and the rest is exact.
@@ -116,17 +129,20 @@ impl Swept {
 
 fn count<L: Lane>(Block { admitted, body }: &Block<L>, wanted: bool) -> Option<(u64, u64)> {
     let (one, wanted) = (L::of(1), L::bit(wanted));
-    let (cases, found) = match admitted {
-        None => (body.lanes.len(), body.lanes.iter().filter(|lane| **lane == wanted).count()),
-        Some(admitted) => (
-            admitted.iter().filter(|lane| **lane == one).count(),
-            admitted
-                .iter()
-                .zip(&body.lanes)
-                .filter(|(admitted, lane)| (**admitted == one) & (**lane == wanted))
-                .count(),
-        ),
-    };
+    let (cases, found) = L::vectorised(
+        #[inline(always)]
+        || match admitted {
+            None => (body.lanes.len(), body.lanes.iter().filter(|lane| **lane == wanted).count()),
+            Some(admitted) => (
+                admitted.iter().filter(|lane| **lane == one).count(),
+                admitted
+                    .iter()
+                    .zip(&body.lanes)
+                    .filter(|(admitted, lane)| (**admitted == one) & (**lane == wanted))
+                    .count(),
+            ),
+        },
+    );
     body.bound.is_none().then_some((cases as u64, found as u64))
 }
 
@@ -192,7 +208,14 @@ const MOST_WORK: usize = 1 << 22;
 
 #[inline(always)]
 fn merge<L: Lane>(mut left: Vec<L>, right: &[L], operation: impl Fn(L, L) -> L) -> Vec<L> {
-    left.iter_mut().zip(right).for_each(|(left, right)| *left = operation(*left, *right));
+    L::vectorised(
+        #[inline(always)]
+        || {
+            for (left, right) in left.iter_mut().zip(right) {
+                *left = operation(*left, *right);
+            }
+        },
+    );
     left
 }
 
@@ -206,7 +229,8 @@ impl<'a, L: Lane> Columns<'a, L> {
         let (mut lanes, mut bound) = (Vec::with_capacity(self.width), 0f64);
         for (first, step, length) in words.runs {
             bound = bound.max((first as f64).abs() + (step as f64).abs() * length as f64);
-            lanes.extend((0..length as i32).map(|place| L::of(first) + L::of(step) * L::of(place.into())));
+            let (first, step) = (L::of(first), L::of(step));
+            lanes.extend((0..length as i32).map(|place| first + step * L::from(place)));
         }
         let column = self.numbers(lanes, bound)?;
         self.varying.push((variable, column));
@@ -250,21 +274,10 @@ impl<'a, L: Lane> Columns<'a, L> {
                     _ => None,
                 }
             }
-            (Op::Negative, [part]) => {
-                let (zero, operand) = (self.constant(0)?, self.column(part)?);
-                self.arithmetic(zero, Operator::Minus, &operand)
-            }
-            (Op::Chain(operators), [first, rest @ ..]) => {
-                let mut result = self.column(first)?;
-                for (operator, part) in operators.iter().zip(rest) {
-                    let right = self.column(part)?;
-                    result = self.arithmetic(result, *operator, &right)?;
-                }
-                Some(result)
-            }
-            (Op::Power, [base, Term { op: Op::Word(exponent @ 1..128), .. }]) => {
-                let base = self.column(base).filter(|base| base.bound.is_some())?;
-                (1..*exponent).try_fold(base.clone(), |power, _| self.arithmetic(power, Operator::Times, &base))
+            (Op::Negative | Op::Chain(_) | Op::Power, _) => self.ring(term, None),
+            (Op::Compare(signs), [Term { op: Op::Word(modulus), .. }, multiple]) if signs[0] == Comparator::Divides => {
+                let (divisor, multiple) = (self.constant(*modulus)?, self.ring(multiple, Some(*modulus))?);
+                truths(self.compare(divisor, Comparator::Divides, &multiple)?)
             }
             (Op::Compare(comparators), [first, rest @ ..]) => {
                 let (mut left, mut all) = (self.column(first)?, None);
@@ -316,6 +329,69 @@ impl<'a, L: Lane> Columns<'a, L> {
             (Op::Call(site), arguments) => self.call(&self.program.sites[*site].name, arguments),
             _ => None,
         }
+    }
+
+    /// With a `modulus`, the result need only be congruent, so a polynomial of any degree stays small.
+    fn ring(&mut self, term: &Term, modulus: Option<i64>) -> Option<Column<L>> {
+        let is_ring = |operators: &[Operator]| {
+            operators.iter().all(|operator| operator.is_additive() || *operator == Operator::Times)
+        };
+        match (&term.op, &term.parts[..]) {
+            (Op::Negative, [part]) => {
+                let (zero, operand) = (self.constant(0)?, self.ring(part, modulus)?);
+                self.arithmetic(zero, Operator::Minus, &operand)
+            }
+            (Op::Chain(operators), [first, rest @ ..]) => {
+                let modulus = match (&operators[..], &rest[rest.len() - 1].op) {
+                    ([before @ .., Operator::Remainder], Op::Word(own)) if is_ring(before) => Some(*own),
+                    _ => modulus.filter(|_| is_ring(operators)),
+                };
+                let mut result = self.ring(first, modulus)?;
+                for (operator, part) in operators.iter().zip(rest) {
+                    let right = self.ring(part, modulus)?;
+                    result = self.congruent(result, *operator, right, modulus)?;
+                }
+                Some(result)
+            }
+            (Op::Power, [base, Term { op: Op::Word(exponent @ 1..), .. }]) => {
+                let base = self.ring(base, modulus).filter(|base| base.bound.is_some())?;
+                let mut power = base.clone();
+                for bit in (0..exponent.ilog2()).rev() {
+                    power = self.congruent(power.clone(), Operator::Times, power, modulus)?;
+                    if exponent >> bit & 1 == 1 {
+                        power = self.congruent(power, Operator::Times, base.clone(), modulus)?;
+                    }
+                }
+                Some(power)
+            }
+            (Op::Power, _) => None,
+            _ => self.column(term),
+        }
+    }
+
+    fn congruent(
+        &mut self,
+        left: Column<L>,
+        operator: Operator,
+        right: Column<L>,
+        modulus: Option<i64>,
+    ) -> Option<Column<L>> {
+        let mut sides = [left, right];
+        for _ in 0..2 {
+            let (own, other) = (sides[0].bound?, sides[1].bound?);
+            let is_large = operator != Operator::Remainder
+                && if operator == Operator::Times { own * other } else { own + other } >= L::LIMIT;
+            if let Some(modulus) = modulus.filter(|_| is_large) {
+                let (larger, divisor) = (&mut sides[usize::from(other > own)], self.constant(modulus)?);
+                *larger = self.arithmetic(
+                    Column { lanes: std::mem::take(&mut larger.lanes), ..*larger },
+                    Operator::Remainder,
+                    &divisor,
+                )?;
+            }
+        }
+        let [left, right] = sides;
+        self.arithmetic(left, operator, &right)
     }
 
     fn call(&mut self, name: &str, arguments: &[Term]) -> Option<Column<L>> {
@@ -384,7 +460,10 @@ impl<'a, L: Lane> Columns<'a, L> {
 /// Without an early exit, the loop runs on vector instructions.
 #[inline(always)]
 fn all<L: Lane>(lanes: &[L], holds: impl Fn(L) -> bool) -> bool {
-    lanes.iter().fold(true, |all, lane| all & holds(*lane))
+    L::vectorised(
+        #[inline(always)]
+        || lanes.iter().filter(|lane| !holds(**lane)).count() == 0,
+    )
 }
 
 fn select<L: Lane>(condition: Vec<L>, yes: Column<L>, no: &Column<L>) -> Option<Column<L>> {

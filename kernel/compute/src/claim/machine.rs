@@ -5,12 +5,17 @@ use std::ops::Range;
 use jacobian_values::claim::{Datum, Domain, Items, MAX_ITEMS, Op, Program, Term, elementary, is_undecided, undefined};
 use jacobian_values::{Budget, Error, Polynomial};
 
-use super::Classes;
 use super::columns::{self, Swept};
 use super::space::{Order, Space};
+use super::{Classes, Shortcut};
 
 pub trait Calls {
     fn call(&mut self, site: usize, arguments: &[Datum], budget: &Budget) -> Result<Datum, Error>;
+
+    /// What the site does to words, if it need not be asked.
+    fn shortcut(&self, _site: usize) -> Option<Shortcut> {
+        None
+    }
 }
 
 pub struct Machine<'a> {
@@ -20,16 +25,28 @@ pub struct Machine<'a> {
     pub(super) classes: &'a Classes<'a>,
     pub(super) budget: &'a Budget,
     /// Nodes evaluated since work was last charged.
-    steps: usize,
+    pub(super) steps: usize,
+    pub(super) shortcuts: Vec<Option<Shortcut>>,
 }
 
 /// A shorter run of a loop is quicker case by case.
 pub(super) const LEAST_BLOCK: u64 = 8;
 pub(super) const BLOCK: u64 = 512;
 
+const FIRST_CASES: usize = 64;
+
 impl<'a> Machine<'a> {
     pub fn new(program: &'a Program, calls: &'a mut dyn Calls, classes: &'a Classes<'a>, budget: &'a Budget) -> Self {
-        Machine { program, values: vec![Datum::None; program.variables.len()], calls, classes, budget, steps: 0 }
+        let shortcuts = (0..program.sites.len()).map(|site| calls.shortcut(site)).collect();
+        Machine {
+            program,
+            shortcuts,
+            values: vec![Datum::None; program.variables.len()],
+            calls,
+            classes,
+            budget,
+            steps: 0,
+        }
     }
 
     #[inline]
@@ -42,6 +59,9 @@ impl<'a> Machine<'a> {
         match term.op {
             Op::Word(word) => Ok(Datum::Word(word)),
             Op::Variable(variable) => Ok(self.values[variable].clone()),
+            Op::Chain(_) | Op::Power | Op::Apply(_) | Op::Call(_) => {
+                self.word(term).map_or_else(|| self.compound(term), |word| Ok(Datum::Word(word)))
+            }
             _ => self.compound(term),
         }
     }
@@ -110,7 +130,12 @@ impl<'a> Machine<'a> {
         })
     }
 
+    #[inline]
     pub fn truth(&mut self, term: &Term) -> Result<bool, Error> {
+        self.word_truth(term).map_or_else(|| self.logic(term), Ok)
+    }
+
+    fn logic(&mut self, term: &Term) -> Result<bool, Error> {
         self.steps += term.parts.len();
         match (&term.op, &term.parts[..]) {
             (Op::Compare(comparators), [first, rest @ ..]) => {
@@ -192,10 +217,24 @@ impl<'a> Machine<'a> {
         let [binder @ Term { op: Op::Bind(variable), .. }, inner @ ..] = binders else {
             return Ok(self.truth(body)? == wanted);
         };
+        let mut start = 0;
+        // A witness often comes early, and the first few cases on words cost less than setting up the rest.
+        if let (Some(Domain::Range), [low, high], []) = (binder.parts[0].domain(), &binder.parts[0].parts[..], inner)
+            && let (Some(low), Some(high)) = (self.word(low), self.word(high))
+        {
+            for word in (low..=high).take(FIRST_CASES) {
+                self.values[*variable] = Datum::Word(word);
+                match self.word_case(binder, body, wanted) {
+                    Some(true) => return Ok(true),
+                    Some(false) if word == high => return Ok(false),
+                    Some(false) => start += 1,
+                    None => break,
+                }
+            }
+        }
         let mut space = Space::new(self, &binder.parts[0], Some(*variable), Order::Natural)?;
-        let (mut doubt, mut start, mut in_columns) = (None, 0, inner.is_empty());
+        let (mut doubt, in_columns) = (None, inner.is_empty() && columns::may_hold(self.program, binder, body));
         loop {
-            // A witness often comes early, so the blocks start short.
             let end = space.len_up_to(start + (start * 3).clamp(LEAST_BLOCK - 1, BLOCK))?;
             if start == end {
                 break;
@@ -205,7 +244,7 @@ impl<'a> Machine<'a> {
                 match self.sweep(&space, (indices.clone(), 1), binder, body)?.and_then(|swept| swept.count(wanted)) {
                     Some((_, 0)) => indices = 0..0,
                     Some(_) => return Ok(true),
-                    None => in_columns = columns::may_hold(self.program, binder, body),
+                    None => {}
                 }
             }
             for index in indices {

@@ -9,9 +9,11 @@ mod search;
 mod smaller;
 mod space;
 mod walk;
+mod words;
 
 pub use classes::Classes;
 pub use machine::{Calls, Machine};
 pub use memo::Memo;
 pub use search::{Extent, Search, Tally, USUAL_WORK};
 pub use smaller::smaller;
+pub use words::Shortcut;

@@ -99,6 +99,14 @@ fn coefficients(polynomial: &Datum, budget: &Budget) -> Result<Datum, Error> {
 
 /// By halves, so that large sums and products multiply numbers of like size.
 fn fold(name: &str, items: &[Datum], budget: &Budget) -> Result<Datum, Error> {
+    if name == "sum" {
+        let add =
+            |sum: i128, item: &Datum| if let Datum::Word(word) = item { Some(sum + i128::from(*word)) } else { None };
+        if let Some(sum) = items.iter().try_fold(0, add) {
+            budget.work(items.len())?;
+            return Ok(integer::Integer::from(sum).into());
+        }
+    }
     let mut result = match (name, items) {
         _ if items.len() > 32 => {
             let (left, right) = items.split_at(items.len() / 2);

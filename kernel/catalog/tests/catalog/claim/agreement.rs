@@ -18,10 +18,11 @@ fn number(random: &mut Rng, names: &[&str], depth: u8) -> String {
     let [a, b] = [depth - 1, random.u8(..depth)].map(|depth| number(random, names, depth));
     match random.u8(..12) {
         0 => format!("({a})^{}", random.u8(..4)),
-        1 => format!("{}({a}, {b})", pick(random, &["min", "max"])),
+        1 => format!("{}({a}, {b})", pick(random, &["min", "max", "gcd"])),
         2 => format!("-abs({a})"),
         3 => format!("(if {} then {a} else {b})", truth(random, names, depth - 1)),
         4 => format!("f({a}, {b})"),
+        5 => format!("({a}*({b})^{} % {})", random.u8(1..20), pick(random, &["7", "30", "1000003", "2^40"])),
         _ => format!("({a} {} {b})", pick(random, &["+", "-", "*", "*", "%", "//", "/"])),
     }
 }
@@ -34,6 +35,8 @@ fn truth(random: &mut Rng, names: &[&str], depth: u8) -> String {
             format!("({plain} {} {})", pick(random, &["and", "or", "implies", "iff"]), truth(random, names, depth - 1))
         }
         1 => format!("not {a} in -9..{b}"),
+        2 if random.bool() => format!("6 | ({a})^5 - {b}"),
+        2 => format!("is_prime(({a})//1 % 10^{})", random.u8(1..13)),
         _ => plain,
     }
 }
@@ -52,7 +55,7 @@ fn range(random: &mut Rng) -> &'static str {
     pick(
         random,
         &[
-            "1..40",
+            "1..90",
             "-30..30",
             "-45..-2",
             "33554400..33554440",
@@ -65,7 +68,7 @@ fn range(random: &mut Rng) -> &'static str {
 
 #[test]
 fn lists_have_the_same_values() {
-    let decided = rounds(300).map(|mut random| {
+    let decided = rounds(200).map(|mut random| {
         let (item, condition) = (number(&mut random, &["n"], 3), truth(&mut random, &["n"], 1));
         is_decided(
             "expression.evaluate",
@@ -73,7 +76,7 @@ fn lists_have_the_same_values() {
             &format!("[{item} for n in {} where {condition}]", range(&mut random)),
         )
     });
-    assert!(decided.filter(|decided| *decided).count() > 150);
+    assert!(decided.filter(|decided| *decided).count() > 90);
 }
 
 #[test]

@@ -80,6 +80,23 @@ fn exhaust(n: &UBig, parts: &mut Vec<Part>, primes: &mut Primes, budget: &Budget
 }
 
 fn divide_by_small_primes(n: &mut UBig, primes: &mut Primes, budget: &Budget) -> Result<(), Stop> {
+    if let Ok(mut word @ 1..) = u32::try_from(&*n) {
+        for &prime in small_primes(TRIAL_BITS) {
+            if prime * prime > word {
+                break;
+            }
+            while word.is_multiple_of(prime) {
+                word /= prime;
+                *primes.entry(prime.into()).or_default() += 1;
+            }
+        }
+        *n = word.into();
+        // What is left has no smaller factor than the last prime tried, so a small one is prime.
+        if (2..1 << TRIAL_BITS).contains(&word) {
+            *primes.entry(std::mem::replace(n, UBig::ONE)).or_default() += 1;
+        }
+        return budget.work(600);
+    }
     for bits in [TRIAL_BITS, 16, 20] {
         // The primorial is worth building only for a number that is long beside it.
         if bits > TRIAL_BITS && n.bit_len() < 1 << (bits - 8) {
