@@ -1,6 +1,6 @@
 //! The calls in a claim, answered by the capabilities that the policy allows.
 
-use jacobian_check::claim::{Answers, Calls as Certificate, Evaluator, Function, Linked, field};
+use jacobian_check::claim::{Answers, Calls as Certificate, Evaluator, Function, Linked};
 use jacobian_compute::claim::{Calls, Memo, Shortcut};
 use jacobian_runtime::{Capability, Finding, Job, Producers};
 use jacobian_values::claim::{Datum, Site, elementary, is_undecided, undefined};
@@ -111,11 +111,8 @@ impl Quick<'_> {
         budget
             .work(WORK_OF_A_CALL + arguments.iter().map(|argument| 60 * argument.weight() as usize).sum::<usize>())?;
         for (lent, (json, argument)) in payload.values_mut().zip(arguments).enumerate() {
-            *json = if let Datum::Graph(_) = argument {
-                lent.into()
-            } else {
-                field(function.parameters[lent], argument, budget)?
-            };
+            *json =
+                if let Datum::Graph(_) = argument { lent.into() } else { function.field(lent, argument, budget)? };
         }
         function.result(&callable.ask(*capability, payload, Reader::lending(budget, arguments), false)?.0, budget)
     }

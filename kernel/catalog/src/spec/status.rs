@@ -101,7 +101,7 @@ impl Examiner<'_> {
         }
         row.scope = scope.replace(". claim.verify has a checker try them too", "");
         if let Some(witness) = &tally.witness {
-            row.scope = format!("Found after {} cases.", tally.cases);
+            row.scope = format!("Found in case {}.", tally.cases + 1);
             let refusal = self.refutes(row, claim, witness)?.err();
             row.note =
                 refusal.map(|why| format!("{} seems to refute it, but {why}", shortened(&witness.to_string(), 160)));

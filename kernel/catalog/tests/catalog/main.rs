@@ -38,6 +38,7 @@ mod smt;
 mod support;
 mod symmetry;
 mod topology;
+mod two_readings;
 mod univariate;
 mod universal_algebra;
 mod workspace;

@@ -82,6 +82,8 @@ fn ends<T>(value: &[T]) -> Checked<&[T; 2]> {
 
 fn enclosure(input: &ToDigits, answer: &Enclosure, Precision { bits }: &Precision, budget: &Budget) -> Checked {
     let [Long { number: low, .. }, Long { number: high, .. }] = ends(&answer.value)?;
+    let is_decimal = answer.decimal.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    require(is_decimal, "`decimal` is not a decimal")?;
     let decimal = Rational::read(&answer.decimal.as_str().into(), &Reader::canonical(budget))?;
     let scale = power(&10.into(), input.digits.unwrap_or_default(), budget)?;
     let close = |left: &Rational, right: &Rational| -> Checked<bool> {

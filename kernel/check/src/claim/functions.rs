@@ -54,20 +54,8 @@ pub fn function_name(relation: &dyn AnyRelation) -> Option<String> {
     (domain != "claim" && !name.is_empty()).then(|| [prefix, name].concat())
 }
 
-/// An argument as its payload holds it. Lists of 0 to n - 1, all equally long, are images, as in `permutations(n)`.
-pub fn field(slot: &Slot, argument: &Datum, budget: &Budget) -> Result<Json, Error> {
-    let mut json = argument.to_argument(budget)?;
-    let lists = match (slot.kind, &mut json) {
-        (Kind::List(Kind::Permutation), Json::Array(lists)) => &mut lists[..],
-        (Kind::Permutation, list) => std::slice::from_mut(list),
-        _ => &mut [],
-    };
-    let length = lists.first().and_then(Json::as_array).map_or(0, Vec::len);
-    let is_point = |point: &Json| point.as_u64().is_some_and(|point| point < length as u64);
-    if lists.iter().all(|list| list.as_array().is_some_and(|list| list.len() == length && list.iter().all(is_point))) {
-        lists.iter_mut().for_each(|list| *list = serde_json::json!({"images": list.take()}));
-    }
-    Ok(json)
+fn holds_a_set(datum: &Datum) -> bool {
+    matches!(datum, Datum::Set(_)) || datum.items().is_ok_and(|items| items.iter().any(holds_a_set))
 }
 
 /// A relation, as one site would call it.
@@ -78,6 +66,8 @@ pub struct Function {
     pub parameters: Vec<&'static Slot>,
     /// The field of the answer that is the result.
     part: Option<String>,
+    /// In a claim that ranges over `permutations`, a list of numbers is images and never a cycle.
+    pub(super) takes_images: bool,
 }
 
 impl Function {
@@ -106,7 +96,13 @@ impl Function {
             let found = unused.iter().position(|slot| keyword.is_none_or(|keyword| slot.name == keyword))?;
             parameters.push(unused.remove(found));
         }
-        let function = Function { relation, signature: relation.signature(), parameters, part: site.part.clone() };
+        let function = Function {
+            relation,
+            signature: relation.signature(),
+            parameters,
+            part: site.part.clone(),
+            takes_images: false,
+        };
         let has_part = |part: &String| match function.signature.answer.of_field("value") {
             Some(value @ Kind::Record(_)) if value.of_field(part).is_some() => true,
             _ => function.signature.answer.of_field(part).is_some(),
@@ -169,10 +165,34 @@ impl Function {
         })
     }
 
+    /// An argument as its payload holds it.
+    pub fn field(&self, place: usize, argument: &Datum, budget: &Budget) -> Result<Json, Error> {
+        let (slot, mut json) = (self.parameters[place], argument.to_argument(budget)?);
+        // A set is sorted, which would scramble a pair, a row or a polygon.
+        let is_flat = || !argument.items().is_ok_and(|items| items.iter().any(holds_a_set));
+        let takes_a_set = match slot.name {
+            "vertices" | "event" | "terminals" => is_flat(),
+            "points" => self.relation.statement().id == "geometry.convex_hull" && is_flat(),
+            name => name == "facets",
+        };
+        if !takes_a_set && holds_a_set(argument) {
+            return Err(undefined("the order of this argument matters. Write a list with [ ], or sorted(s)"));
+        }
+        let lists = match (slot.kind, &mut json) {
+            (Kind::List(Kind::Permutation), Json::Array(lists)) if self.takes_images => &mut lists[..],
+            (Kind::Permutation, list) if self.takes_images => std::slice::from_mut(list),
+            _ => &mut [],
+        };
+        for list in lists.iter_mut().filter(|list| list[0].is_number()) {
+            *list = serde_json::json!({"images": list.take()});
+        }
+        Ok(json)
+    }
+
     pub fn payload(&self, arguments: &[Datum], budget: &Budget) -> Result<Object, Error> {
         let mut payload = Object::new();
-        for (slot, argument) in self.parameters.iter().zip(arguments) {
-            payload.insert(slot.name.to_owned(), field(slot, argument, budget)?);
+        for (place, (slot, argument)) in self.parameters.iter().zip(arguments).enumerate() {
+            payload.insert(slot.name.to_owned(), self.field(place, argument, budget)?);
         }
         Ok(payload)
     }

@@ -46,8 +46,10 @@ impl Linked {
         let mut linked = Linked { program, functions, is_elementary: vec![false; sites], text };
         let (mut pending, mut unlabelled, mut scopes) = (vec![&linked.program.root], Vec::new(), Vec::new());
         pending.extend(linked.program.functions.iter().map(|function| &function.body));
+        let mut has_permutations = false;
         while let Some(term) = pending.pop() {
             pending.extend(&term.parts);
+            has_permutations |= term.domain() == Some(claim::Domain::Permutations);
             scopes.extend(term.parts.iter().filter_map(|part| Some((graph_variable(part)?, term))));
             let (place, arguments) = match term.op {
                 Op::Call(place) => (place, term.parts.len()),
@@ -63,6 +65,7 @@ impl Linked {
                 return Err(unknown(site));
             }
         }
+        linked.functions.iter_mut().flatten().for_each(|function| function.takes_images = has_permutations);
         for (variable, scope) in scopes {
             if labels::is_blind(&linked, variable, scope, budget)? {
                 unlabelled.push(variable);

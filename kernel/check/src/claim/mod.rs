@@ -15,7 +15,7 @@ use jacobian_values::{Budget, Error, Json, fields};
 use crate::lean::{Proof, Proposition};
 use crate::{AnyRelation, Checked, Checker, Evidence, Gate, Method, Refusal, Relation, Statement, Truth, require};
 pub use evaluate::{Answers, Evaluator};
-pub use functions::{Function, MANY_ANSWERS, UNORDERED, field, function_name};
+pub use functions::{Function, MANY_ANSWERS, UNORDERED, function_name};
 pub use lean::goals;
 pub use link::{Claim, Formula, Linked};
 

@@ -108,6 +108,9 @@ fn counted(&Parts { n, k, max_part, .. }: &Parts, is_sorted: bool, budget: &Budg
         return partition_number(&n.into(), budget);
     }
     let (degree, rows, columns) = k.map_or((n, n, largest), |k| (n - k, k, largest - 1));
+    if degree == 0 {
+        return Ok(Integer::one());
+    }
     let passes = if is_sorted { rows.min(columns).min(degree) } else { k.unwrap_or(1) };
     within_reach(f64::from(degree) * f64::from(passes) * 60.0, "expanding the generating function of the count")?;
     budget.allocate(degree.into(), 64)?;

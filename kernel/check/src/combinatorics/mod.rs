@@ -75,7 +75,7 @@ pub static DOUBLE_FACTORIAL: Relation<Number, Count, ()> =
 
 pub static BINOMIAL: Relation<Choice, Count, ()> = relation(
     "combinatorics.binomial",
-    "{n} choose {k} is {value}.",
+    "{n} choose {k} is {value}, as n(n-1)…(n-k+1)/k!, or 0 for a negative k.",
     RECOMPUTED,
     |Choice { n, k }, count, (), budget| equals(count, products::binomial(n, k, budget)?),
 );

@@ -28,6 +28,10 @@ impl Gaussian {
         self.order.get_or_insert(1);
         self.complex = self.complex.filter(|is_complex| *is_complex);
         if self.variables.is_empty() {
+            if self.polynomial.variables().any(|name| name == "i" || name == "I") {
+                let fix = "If it is a variable, list it in `variables`. For complex variables, see `complex`.";
+                return Err(Error::new("ambiguous", "`i` could be the imaginary unit", fix).at("polynomial"));
+            }
             self.variables = merge_names(self.polynomial.variables()).into();
         }
         if let Some(stray) = self.polynomial.variables().find(|name| self.variables.position(name).is_none()) {

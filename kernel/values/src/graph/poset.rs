@@ -170,8 +170,30 @@ fn fields(object: &Object, draft: &mut Draft) -> Result<(), Error> {
 
 const SIGNS: [char; 5] = ['<', '≤', '⋖', '>', '≥'];
 
+/// `0 < a, b < 1` may mean that both a and b lie between 0 and 1. A longer text shows its style.
+fn refuse_diamond(text: &str) -> Result<(), Error> {
+    let is_alone = |name: Option<&str>| {
+        let names = text.split(|c: char| SIGNS.contains(&c) || ",;=\n".contains(c));
+        names.filter(|other| Some(other.trim()) == name.map(|name| name.trim_start_matches('=').trim())).count() == 1
+    };
+    let items: Vec<_> = text.split(',').take(20).collect();
+    let is_unclear = |pair: &[&str]| {
+        pair.iter().all(|item| item.contains(SIGNS))
+            && is_alone(pair[0].rsplit(SIGNS).next())
+            && is_alone(pair[1].split(SIGNS).next())
+    };
+    if items.len() < 20 && items.len() > 1 && items.windows(2).all(is_unclear) {
+        return Err(ambiguous(
+            "a comma could part two chains, or two elements of one level".to_owned(),
+            "Put `;` between chains, or write each relation in full.",
+        ));
+    }
+    Ok(())
+}
+
 /// `a < b < d, d > c`. A name alone is refused, since `a < b, c` may mean that both b and c are above a.
 fn chains(text: &str, draft: &mut Draft) -> Result<(), Error> {
+    refuse_diamond(text)?;
     let items = text::content(text).flat_map(|(_, line)| line.split([',', ';'])).map(str::trim);
     for item in items.filter(|item| !item.is_empty()) {
         let unread = || {

@@ -221,7 +221,8 @@ impl<'a> Parser<'a> {
         let start = self.read.text.len();
         self.atom()?;
         if self.rest().starts_with("!=") {
-            let touches = self.end == self.next.span.start && self.text[..self.end].ends_with(char::is_numeric);
+            let touches = self.end == self.next.span.start
+                && self.text[..self.end].ends_with(|c: char| c.is_numeric() || matches!(c, ')' | '|'));
             self.refuse(touches, "this could be a factorial or `!=`", "Write 5! == 120 or 5 != 120.")?;
         } else if self.take('!', "!") {
             self.refuse(
@@ -249,6 +250,11 @@ impl<'a> Parser<'a> {
             let raised = raised.parse::<i64>().map_err(|_| self.unexpected())?;
             self.advance();
             self.refuse(raised.unsigned_abs() == 1 && self.sees('/'), FRACTION.0, FRACTION.1)?;
+            self.refuse(
+                self.sees('√'),
+                "this could be an exponent or the index of a root",
+                "Write 2^3*sqrt(8) or 2*root(8, 3).",
+            )?;
             self.write(itoa::Buffer::new().format(raised));
             self.push(Step::Number(raised.into()));
             return Ok(());

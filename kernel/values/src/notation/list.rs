@@ -12,6 +12,16 @@ pub(crate) fn list_items<'a>(text: &'a str, budget: &Budget) -> Result<Vec<&'a s
     let wrapped = text.starts_with(['(', '[']) && outermost(text).nth(1).is_some_and(|(at, _)| at == text.len() - 1);
     let inner = if wrapped { text[1..text.len() - 1].trim_matches(is_blank) } else { text };
     let commas: Vec<_> = outermost(inner).filter(|(_, byte)| *byte == b',').map(|(at, _)| at).collect();
+    let splits_a_number = |at: &usize| {
+        let group = inner[at + 1..].split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+        let is_spaced = || commas.iter().take(100).any(|comma| inner[comma + 1..].starts_with(' '));
+        group.len() == 3
+            && inner[..*at].ends_with(|c: char| c.is_ascii_digit())
+            && (group.starts_with('0') || is_spaced())
+    };
+    if !wrapped && commas.iter().take(100).any(splits_a_number) {
+        return Err(Error::new("ambiguous", "a comma could part two items, or thousands", "Write a thousand as 1000."));
+    }
     let starts = [0].into_iter().chain(commas.iter().map(|comma| comma + 1));
     let ends = commas.iter().copied().chain([inner.len()]);
     let mut items: Vec<_> = starts.zip(ends).map(|(start, end)| unquoted(&inner[start..end])).collect();

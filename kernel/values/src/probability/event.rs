@@ -130,6 +130,12 @@ impl Value for Event {
                     stopped => stopped,
                 })?
             }
+            None if json
+                .as_array()
+                .is_some_and(|items| items.iter().filter_map(Json::as_str).any(is_range_or_group)) =>
+            {
+                return Err(Error::new("ambiguous", "an item could be an interval or one number", EVENTS));
+            }
             None if json.is_array() => Vec::read(json, reader)?,
             None => vec![Rational::read(json, reader)?],
         };

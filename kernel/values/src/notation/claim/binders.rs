@@ -55,8 +55,12 @@ impl Parser<'_> {
 
     pub(super) fn quantified(&mut self, op: Op) -> Parsed {
         let outer = self.scope.len();
+        const FORM: &str = "Write: forall n in 1..100 where n > 2: …";
+        if !self.level().any(|at| self.lexemes[at].token == Token::Sign(":")) {
+            return Err(self.error("this quantifier has no `:` before its body", FORM));
+        }
         let mut parts = self.binders(false)?;
-        self.expect(":", "Write: forall n in 1..100 where n > 2: …")?;
+        self.expect(":", FORM)?;
         parts.push(self.term()?);
         self.scope.truncate(outer);
         Ok(Term::new(op, parts))
