@@ -73,7 +73,8 @@ test("catalog examples fit their schemas, and give the same result in wasm", asy
         const result = await server.invoke({ capability_id, payload, mode });
         assert.ok(ajv.validate(output_schema, result.output), `${capability_id}: ${ajv.errorsText()}`);
         assert.deepEqual(timeless(inWasm({ capability_id, payload, mode })), timeless(result));
-        if (mode === "VERIFY") assertReplaysEverywhere(result, state);
+        // A claims file has a record for each row, and none of its own.
+        if (mode === "VERIFY" && !capability_id.startsWith("spec.")) assertReplaysEverywhere(result, state);
       }
     }
   }

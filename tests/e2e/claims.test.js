@@ -57,6 +57,18 @@ test("report is one table of every file, and --json is what MCP returns", async 
   assert.match(check("report", ".").stdout, /^a\.claims squares +TESTED.*\nb\/c\.claims euler +REFUTED/);
 });
 
+test("goals keeps a file that someone has written proofs into", () => {
+  const { cwd, check } = repository({ "a.claims": SQUARES });
+  const read = (name) => readFileSync(join(cwd, name), "utf8");
+  assert.equal(check("goals", ".").status, 0);
+  const edited = `${read("a.goals.lean")}  by my_proof\n`;
+  writeFileSync(join(cwd, "a.goals.lean"), edited);
+  check("goals", ".");
+  check("goals", ".");
+  assert.deepEqual(readdirSync(cwd).sort(), ["a.claims", "a.goals.1.lean", "a.goals.lean"]);
+  assert.equal(read("a.goals.1.lean"), edited);
+});
+
 test("draft writes a file that check reads, and replaces none", () => {
   const { run, check } = repository({});
   assert.equal(run("draft", "new.claims").status, 0);

@@ -56,7 +56,9 @@ test("a claim goes from TESTED through goals and prove to PROVEN, and turns stal
 });
 
 test("each operation means the same on both sides", async (context) => {
-  const { invoke } = await connect(context);
+  const { client, invoke } = await connect(context);
+  const described = await client.callTool({ name: "capability_describe", arguments: { capability_id: "claim.proof.verify" } });
+  assertVerified(await invoke("claim.proof.verify", described.structuredContent.payload));
   const numbers = ["-7", "-2", "3", "7"];
   const pairs = numbers.flatMap((a) => numbers.map((b) => [a, b]));
   const forms = ["a - b", "a/b", "a % b", "a // b", "a // 2", "(a % b)/2 - a/3", "abs(a) - min(a, b)*max(b, 0)", "-a^2", "gcd(a, b) - 9"];

@@ -94,7 +94,7 @@ pub enum Truth {
     Confirms(Method),
     /// The claim fails.
     Refutes(Method),
-    /// The answer's `value` says which.
+    /// The answer's `value` says which. One with a `witness` was checked by that.
     Decides { if_true: Method, if_false: Method },
     /// The claim is that something exists. The answer's `value` is one, or null.
     Finds { if_found: Method, if_null: Method },
@@ -121,6 +121,9 @@ impl Statement {
 
     pub fn verdict(&self, answer: &Json) -> (Conclusion, Method) {
         match (self.truth, answer["value"].as_bool()) {
+            (Truth::Decides { .. }, Some(holds)) if answer.get("witness").is_some() => {
+                (if holds { Conclusion::True } else { Conclusion::False }, Method::Witness)
+            }
             (Truth::Confirms(method), _) | (Truth::Decides { if_true: method, .. }, Some(true)) => {
                 (Conclusion::True, method)
             }

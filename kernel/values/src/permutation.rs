@@ -81,15 +81,19 @@ impl Permutation {
             cycles.push(points);
             rest = after.trim_start();
         }
-        // A cycle repeats no point, so only distinct digits can be several.
+        // A cycle repeats no point, so only distinct digits from 1 to 9 can be several.
         let is_a_run = |point: u32| {
             let digits = point.to_string();
-            digits.len() > 1 && digits.char_indices().all(|(at, digit)| !digits[..at].contains(digit))
+            digits.len() > 1
+                && !digits.contains('0')
+                && digits.char_indices().all(|(at, digit)| !digits[..at].contains(digit))
         };
         let is_unclear = |cycle: &Vec<u32>| cycle.len() == 1 && is_a_run(cycle[0]);
         let named = cycles.iter().map(Vec::len).sum::<usize>();
         // With every point from 1 up written out, a single one is plainly fixed.
-        if cycles.iter().any(|cycle| is_unclear(cycle) && cycle[0] as usize > named) {
+        let moves_nothing =
+            cycles.iter().all(|cycle| cycle.len() < 2) && cycles.iter().flatten().any(|point| *point > 9);
+        if moves_nothing || cycles.iter().any(|cycle| is_unclear(cycle) && cycle[0] as usize > named) {
             let message = "a cycle such as (12) could hold one point or several";
             return Err(Error::new("ambiguous", message, "Put commas between the points: (1,2). The identity is ()."));
         }

@@ -122,11 +122,12 @@ impl Search<'_> {
         tally
     }
 
-    /// Each level lets every variable reach a quarter further into its domain.
+    /// Each level lets every variable reach further into its domain: by a quarter, or by a half where cases are cheap.
     fn small_cases(&self, extent: Extent, classes: &Classes, tally: &mut Tally) {
         let mut has_gaps = false;
         while tally.depth < MANY / 2 {
-            let level = tally.depth..tally.depth + (tally.depth / 4).max(1);
+            let is_cheap = tally.depth > 64 && tally.work < 100 * tally.visits;
+            let level = tally.depth..tally.depth + (tally.depth / if is_cheap { 2 } else { 4 }).max(1);
             let start = if has_gaps { 0 } else { level.start };
             let pieces = if tally.work < WORK_BEFORE_THREADS { 1 } else { PIECES.min(level.end - start) };
             let cut = |place: u64| start + ((level.end - start) as u128 * place as u128 / pieces as u128) as u64;

@@ -27,7 +27,39 @@ enum Goal {
     Least,
 }
 
+/// A search from every vertex of a tiny connected graph, with each set of vertices in one word.
+fn in_words(graph: &Graph, goal: Goal) -> Option<Extreme> {
+    let (mut rows, order) = ([0u16; 16], graph.order());
+    if order > rows.len() || graph.is_directed() || graph.weights().is_some() {
+        return None;
+    }
+    for &(u, v) in graph.edges() {
+        rows[u as usize] |= 1 << v;
+        rows[v as usize] |= 1 << u;
+    }
+    let mut best: Option<(u32, (Vertex, Vertex))> = None;
+    for source in graph.vertices() {
+        let (mut seen, mut frontier, mut steps) = (1u16 << source, 1u16 << source, 0);
+        while seen.count_ones() < order as u32 {
+            let around = |all: u16, (vertex, row): (usize, &u16)| all | (row * (frontier >> vertex & 1));
+            frontier = Some(rows.iter().enumerate().fold(0, around) & !seen).filter(|new| *new != 0)?;
+            (seen, steps) = (seen | frontier, steps + 1);
+        }
+        if best.is_none_or(|(known, _)| if goal == Goal::Greatest { steps > known } else { steps < known }) {
+            best = Some((steps, (source, frontier.trailing_zeros())));
+        }
+    }
+    best.map(|(steps, ends)| Extreme {
+        value: Some(steps.into()),
+        ends: Some(ends),
+        pivots: graph.vertices().collect(),
+    })
+}
+
 pub fn diameter(graph: &Graph, budget: &Budget) -> Result<Extreme, Stop> {
+    if let Some(found) = in_words(graph, Goal::Greatest) {
+        return Ok(found);
+    }
     if graph.order() == 0 {
         return Ok(Extreme { value: Some(0.into()), ..Extreme::default() });
     }
@@ -39,6 +71,9 @@ pub fn diameter(graph: &Graph, budget: &Budget) -> Result<Extreme, Stop> {
 }
 
 pub fn radius(graph: &Graph, budget: &Budget) -> Result<Extreme, Stop> {
+    if let Some(found) = in_words(graph, Goal::Least) {
+        return Ok(found);
+    }
     let root = if graph.is_directed() { finishing_order(graph, budget)?.pop() } else { graph.vertices().next() };
     let Some(root) = root else { return diameter(graph, budget) };
     if Forest::from(graph, root, Direction::Out, budget)?.reached.len() < graph.order() {

@@ -8,6 +8,9 @@ use super::{NONE, Progress, peel};
 /// Up to this order, one matrix for the whole graph is cheaper than one for each vertex.
 const WHOLE_ORDER: usize = 400;
 
+/// Up to this order, finding a good order of the vertices costs more than it saves.
+const TINY_ORDER: usize = 12;
+
 pub struct Tree {
     pub order: Vec<Vertex>,
     pub is_split: bool,
@@ -26,6 +29,9 @@ impl Search<'_> {
     /// `None` if it gave up.
     pub fn clique(&self, graph: &Graph, progress: &mut Progress<Vec<Vertex>>) -> Result<Option<Tree>, Stop> {
         self.budget.work(50 * graph.order() + 30 * graph.size())?;
+        if graph.order() <= TINY_ORDER {
+            return self.as_numbered(graph, graph.vertices().collect(), false, progress);
+        }
         let (mut order, cores) = peel(graph);
         order.reverse();
         let mut walk = Walk::new(self, progress);
@@ -65,6 +71,20 @@ impl Search<'_> {
         Ok(Some(Tree { order, is_split, steps }))
     }
 
+    fn as_numbered(
+        &self,
+        graph: &Graph,
+        order: Vec<Vertex>,
+        is_complement: bool,
+        progress: &mut Progress<Vec<Vertex>>,
+    ) -> Result<Option<Tree>, Stop> {
+        let mut walk = Walk::new(self, progress);
+        walk.progress.bound = order.len();
+        walk.progress.best.get_or_insert_default();
+        walk.load(graph, order.clone(), is_complement, &mut [NONE; TINY_ORDER])?;
+        Ok(walk.search()?.then_some(Tree { order, is_split: false, steps: walk.steps }))
+    }
+
     /// Among these vertices only. `None` if it gave up.
     pub fn independent_set(
         &self,
@@ -72,6 +92,9 @@ impl Search<'_> {
         among: &[Vertex],
         progress: &mut Progress<Vec<Vertex>>,
     ) -> Result<Option<Tree>, Stop> {
+        if graph.order() <= TINY_ORDER {
+            return self.as_numbered(graph, among.to_vec(), true, progress);
+        }
         let mut walk = Walk::new(self, progress);
         let mut places = vec![NONE; graph.order()];
         walk.progress.bound = among.len();
@@ -129,7 +152,9 @@ impl<'a> Walk<'a> {
                 around.iter().map(|v| places[*v as usize]).filter(|v| *v != NONE).for_each(|v| flip(v as usize));
             }
             if is_complement {
-                (0..size).filter(|other| *other != place).for_each(flip);
+                flip(place);
+                row[..size / 64].iter_mut().for_each(|word| *word = !*word);
+                row.get_mut(size / 64).into_iter().for_each(|last| *last ^= (1 << (size % 64)) - 1);
             }
         }
         vertices.iter().for_each(|vertex| places[*vertex as usize] = NONE);

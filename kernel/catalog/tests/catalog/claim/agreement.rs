@@ -46,7 +46,8 @@ fn is_decided(id: &str, field: &str, text: &str) -> bool {
     let text = format!("let f(a, b) = a*a - b; {text}");
     assert_eq!(canonical(&canonical(&text)), canonical(&text));
     let result = call(&runtime(), json!({"capability_id": id, "payload": {field: text}, "mode": "VERIFY"}));
-    let is_undefined = result["error"]["code"] == "undefined" || result["completeness"] == "PARTIAL";
+    let is_undefined = ["undefined", "invalid_value"].iter().any(|code| result["error"]["code"] == *code)
+        || result["completeness"] == "PARTIAL";
     assert!(is_verified(&result) || is_undefined, "{text}\n{result}");
     is_verified(&result)
 }
