@@ -26,7 +26,8 @@ static ENCLOSURE: Entry<ToDigits, (), Enclosure, Precision> = Entry {
             small number gets that many significant digits. An argument that cannot be shown to lie in its function's \
             domain gives UNKNOWN.",
         tags: "interval arithmetic, numerical value, approximate, decimal expansion, arbitrary precision, square root, \
-            logarithm, exponential, sine, cosine, transcendental",
+            logarithm, exponential, sine, cosine, transcendental, decimal places, significant figures, pi, \
+            numerically",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -59,7 +60,8 @@ static INEQUALITY: Entry<Compared, Effort, Only<bool>, Precision> = Entry {
         description: "Whether <, <=, >, >=, != or == holds, or a chain of them, for constants as \
             analysis.compute.enclosure takes them. Fractions compare exactly. Other constants that cannot be told \
             apart give UNKNOWN, never equality.",
-        tags: "compare, which is larger, greater or less than, bound, sign, pi, exp, log, interval arithmetic",
+        tags: "compare, which is larger, greater or less than, bound, sign, pi, exp, log, interval arithmetic, bigger, \
+            smaller, exceeds",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"inequality": "exp(pi*sqrt(163)) < 262537412640768744"}"#, value: "true" },

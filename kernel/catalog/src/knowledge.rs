@@ -21,7 +21,7 @@ impl Capability for Search {
             description: "Finds stored results and workspace notes by their words and numbers. Each match has its \
                 own assurance, which finding it does not raise. Those with more of the terms come first, and with \
                 no query the newest do. The example finds nothing until a note has one of its words.",
-            tags: "recall, memory, history, previous, stored, workspace, lookup",
+            tags: "recall, memory, history, previous, stored, workspace, lookup, past, already computed, remembered",
             provider: Provider::JACOBIAN,
             examples: &[Example { payload: r#"{"query": "Keller map", "kind": "NOTE"}"#, value: "[]" }],
         }

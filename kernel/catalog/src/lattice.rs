@@ -13,7 +13,8 @@ static REDUCED_BASIS: Entry<Generators, (), Only<Vec<Vec<Rational>>>, Transforms
         description: "A basis of short, nearly orthogonal rows for the lattice that the given rows generate, with \
             Gram-Schmidt coefficients of at most 1/2 and Lovász's condition at 0.99. Entries may be fractions. \
             Dependent rows give fewer rows, and the zero lattice gives none.",
-        tags: "LLL, lattice reduction, short or shortest vector, integer relation, Lenstra Lenstra Lovász, knapsack",
+        tags: "LLL, lattice reduction, short or shortest vector, integer relation, Lenstra Lenstra Lovász, knapsack, \
+            SVP, geometry of numbers",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"matrix": [[201, 37], [1648, 297]]}"#, value: r#"[["1", "32"], ["40", "1"]]"# },

@@ -25,7 +25,8 @@ static LINEAR_OPTIMUM: Entry<Programme, (), Optimum, Dual> = Entry {
             it. Variables are real, and free unless a constraint bounds them. The value is null if the status is \
             infeasible, or unbounded, which comes with a point and a ray. The certificate holds the dual multipliers.",
         tags: "linear programming, program, LP, simplex, optimisation, minimise, maximise, minimum, maximum, \
-            feasibility, feasible, inequalities, duality, Farkas",
+            feasibility, feasible, inequalities, duality, Farkas, minimize, maximize, optimization, objective, \
+            constraints, optimal",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {

@@ -104,7 +104,7 @@ static KELLER: Entry<SquareMap, (), Keller, ()> = Entry {
         id: "polynomial_map.decide.keller",
         title: "Is the Jacobian determinant a nonzero constant?",
         description: "Decides the hypothesis of the Jacobian conjecture for a square map, and gives the determinant.",
-        tags: "Jacobian conjecture, condition, locally invertible, étale",
+        tags: "Jacobian conjecture, condition, locally invertible, étale, Keller map, unimodular",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"map": ["x + y^2", "y"]}"#, value: "true" },
@@ -126,7 +126,8 @@ static SEARCH_COLLISION: Entry<Map, Height, Collision, ()> = Entry {
         title: "Find two points with the same image",
         description: "Searches rational points, smallest first. The claim is that the map is injective, so a \
             collision makes it FALSE, and finding none leaves it UNKNOWN.",
-        tags: "injective, injectivity, one-to-one, counterexample, refute, disprove, Jacobian conjecture",
+        tags: "injective, injectivity, one-to-one, counterexample, refute, disprove, Jacobian conjecture, \
+            non-injective, preimages, fibre",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"map": ["x^2", "y"]}"#, value: r#"[["1", "0"], ["-1", "0"]]"# }],
     },

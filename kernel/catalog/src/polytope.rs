@@ -133,8 +133,8 @@ static FACETS: Entry<Polyhedron, (), Facets, Conversion> = Entry {
         description: "One inequality for each facet, with coprime integer coefficients, and the `dimension`. A set of \
             lower dimension also gets `equations`, and its facets leave out the last variable of each. A point has no \
             facet. The empty set has dimension -1 and the equation 0 = 1. Redundant input is dropped.",
-        tags: "convex hull, H-representation, halfspaces, facet enumeration, polyhedron, cone, affine hull, \
-            redundant inequalities, cdd, lrs, qhull",
+        tags: "convex hull, H-representation, halfspaces, facet enumeration, polyhedron, cone, affine hull, redundant \
+            inequalities, cdd, lrs, qhull, faces, bounding hyperplanes",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {

@@ -34,7 +34,7 @@ static INVERSE: Entry<Residue, (), Only<Option<Integer>>, ()> = Entry {
         title: "Modular inverse",
         description: "The least x >= 0 with n*x = 1 modulo `modulus`, or null if the two share a factor. Modulo 1 \
                       it is 0.",
-        tags: "multiplicative inverse mod n, modinv, reciprocal, RSA private exponent",
+        tags: "multiplicative inverse mod n, modinv, reciprocal, RSA private exponent, modulo, modular division",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 3, "modulus": 7}"#, value: r#""5""# },
@@ -52,7 +52,8 @@ static POWER: Entry<Power, (), Only<Option<Integer>>, ()> = Entry {
         title: "Modular power",
         description: "The least nonnegative residue of base^exponent. 0^0 is 1. A negative exponent takes the \
                       inverse, and gives null if there is none.",
-        tags: "modular exponentiation, powmod, pow, remainder of a power, last digits",
+        tags: "modular exponentiation, powmod, pow, remainder of a power, last digits, modulo, repeated squaring, \
+            Fermat's little theorem",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"base": 2, "exponent": "10^18", "modulus": 1000000007}"#, value: r#""719476260""# },
@@ -138,7 +139,7 @@ static JACOBI_SYMBOL: Entry<OddResidue, (), Only<Integer>, ()> = Entry {
         title: "Jacobi or Legendre symbol",
         description: "1, -1 or 0, for an odd positive modulus. Modulo a prime it says whether n is a square, a \
                       non-square or zero. Modulo 1 it is 1.",
-        tags: "quadratic reciprocity, quadratic character",
+        tags: "quadratic reciprocity, quadratic character, Euler's criterion, nonresidue",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"n": 1001, "modulus": 9907}"#, value: r#""-1""# }],
     },
@@ -201,7 +202,7 @@ static CHINESE_REMAINDER: Entry<Congruences, (), Solution, Clash> = Entry {
         title: "Solve congruences by the Chinese remainder theorem",
         description: "The least x >= 0 that has each residue modulo its modulus, or null if they clash, and the \
                       lcm as `modulus`. The moduli need not be coprime. With none, x is 0 modulo 1.",
-        tags: "CRT, simultaneous congruences, system of remainders",
+        tags: "CRT, simultaneous congruences, system of remainders, Sunzi, moduli",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"residues": [2, 3, 2], "moduli": [3, 5, 7]}"#, value: r#""23""# },

@@ -22,7 +22,8 @@ static RECURRENCE_TERM: Entry<Recurrence, (), Only<Long<Rational>>, ()> = Entry 
         title: "Term of a linear recurrence",
         description: "a(n), where the sequence begins with `initial` from a(0) and goes on by a(n) = c1*a(n-1) + ... \
             + cd*a(n-d). With a `modulus`, which need not be prime, it gives the least residue, and n may be huge.",
-        tags: "nth term, constant coefficients, Fibonacci modulo, tribonacci, Pell, C-finite",
+        tags: "nth term, constant coefficients, Fibonacci modulo, tribonacci, Pell, C-finite, difference equation, \
+            recursion",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"coefficients": [2, 1], "initial": [0, 1], "n": 10}"#, value: r#""2378""# },
@@ -47,7 +48,8 @@ static RECURRENCE: Entry<Terms, (), Only<Vec<Rational>>, Coprime> = Entry {
         description: "The shortest c1, ..., cd with a(n) = c1*a(n-1) + ... + cd*a(n-d) for each given term from a(d) \
             on. It is a fit, and proves nothing of later terms. Almost any 2d terms have such a fit, so it takes at \
             least 2d + 1. Zeros at the end of the list pass over irregular first terms.",
-        tags: "Berlekamp, Massey, find, pattern, minimal, shift register, LFSR",
+        tags: "Berlekamp, Massey, find, pattern, minimal, shift register, LFSR, next term, extrapolate, continue, \
+            identify",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"terms": [0, 1, 1, 2, 3, 5, 8, 13]}"#, value: r#"["1", "1"]"# },

@@ -13,7 +13,8 @@ static SATISFIABLE: Entry<Problem, (), Satisfiability, MaybeProof> = Entry {
         description: "Decides an SMT-LIB script of uninterpreted functions and linear real or integer arithmetic, \
             without quantifiers: true with a model, or false with an Alethe proof as the certificate. To prove a \
             statement, assert its negation. Divisors must be nonzero constants.",
-        tags: "SMT-LIB, smt2, z3, cvc5, satisfiability modulo theories, QF_UF, QF_LRA, QF_LIA, constraints, unsat, solver",
+        tags: "SMT-LIB, smt2, z3, cvc5, satisfiability modulo theories, QF_UF, QF_LRA, QF_LIA, constraints, unsat, \
+            solver, linear real or integer arithmetic, uninterpreted functions, decision procedure",
         provider: Provider::CVC5,
         examples: &[
             Example {

@@ -27,7 +27,7 @@ impl Capability for VerifyResult {
             title: "Verify an earlier result",
             description: "Checks a stored result by its own relation. If it has no certificate yet, one is found \
                 first. The example is the result of integer.compute.gcd's first example.",
-            tags: "check, recheck, confirm, previous, stored, uri",
+            tags: "check, recheck, confirm, previous, stored, uri, certify, last answer",
             provider: Provider::JACOBIAN,
             examples: &[Example {
                 payload: r#"{"result_uri": "artifact://sha256/8f6606dbb264bd08d5f70ff41f708978feb7472744d2bbe82004e4d4f3b38db0"}"#,

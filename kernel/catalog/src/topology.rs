@@ -40,7 +40,8 @@ static HOMOLOGY: Entry<Simplicial, (), Homology, HomologyProof> = Entry {
         title: "Integral homology of a simplicial complex",
         description: "The homology groups over Z with their torsion, from dimension 0 to that of the complex. They \
             are not reduced: the rank of the first counts the components. No facets give [].",
-        tags: "torsion, triangulation, surface, manifold, orientable, holes, Euler characteristic, f-vector",
+        tags: "torsion, triangulation, surface, manifold, orientable, holes, Euler characteristic, f-vector, sphere, \
+            torus, projective plane, algebraic topology",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {

@@ -139,7 +139,8 @@ static FACTORIZATION: Entry<Factored, Naming, Factors, Irreducibles> = Entry {
         description: "`unit` times powers of irreducible factors in one variable, by rising degree. Over Q the factors \
             are primitive with a positive lead, and modulo a prime they are monic. A constant, 0 too, is its own unit \
             and has no factors.",
-        tags: "factorise, factorize, irreducible, irreducibility, rational roots, cyclotomic, finite field, split",
+        tags: "factorise, factorize, irreducible, irreducibility, rational roots, cyclotomic, finite field, split, \
+            reducible, Eisenstein, Zassenhaus, splitting",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {

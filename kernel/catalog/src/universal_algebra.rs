@@ -61,7 +61,7 @@ static MODEL: Entry<Candidate, (), Verdict, ()> = Entry {
             which it fails. Elements are 0 to n - 1, and row x, column y holds x*y. Laws use infix signs, functions \
             such as f(x, y), inverses x' or x^-1, and the constants e, 0 and 1, each of which needs a table.",
         tags: "Cayley table, multiplication table, magma, semigroup, quasigroup, associative, commutative, \
-            distributive, identity, axioms, satisfies",
+            distributive, identity, axioms, satisfies, binary operation, groupoid, idempotent",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"table": [[0, 1], [0, 1]], "laws": ["(x*y)*z = x*(y*z)"]}"#, value: "true" },
@@ -89,7 +89,8 @@ static COUNTERMODEL: Entry<Implication, Orders, Countermodel, ()> = Entry {
             infix signs, functions such as f(x, y), inverses x' or x^-1, the constants e, 0 and 1, and `!=`, `and`, \
             `or` and `=>`. Other small letters are variables.",
         tags: "counterexample, model finder, Mace4, equational theory, magma, semigroup, group, ring, lattice, \
-            quasigroup, loop, non-abelian, independence of axioms, identities",
+            quasigroup, loop, non-abelian, independence of axioms, identities, commutative, associative, \
+            non-associative, implies, example of a structure",
         provider: SEARCH_PROVIDER,
         examples: &[Example {
             payload: r#"{"laws": ["x*y = y*x"], "target": "(x*y)*z = x*(y*z)", "max_order": 4}"#,

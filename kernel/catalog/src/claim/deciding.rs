@@ -31,8 +31,9 @@ pub static EVALUATE: Entry<OneFormula, (), Evaluated, Calls> = Entry {
             max, sum, product, len, sorted, union and others. Each capability is a function too, named by the last \
             part of its id, with is_ before it for a decide. Ranges include both ends, `/` is exact, and lists count \
             from 0.",
-        tags: "calculator, calculate, arithmetic, compute, formula, add, multiply, divide, remainder, floor, sum, series, \
-            list, set, union, intersection, sort, count, absolute value, fraction",
+        tags: "calculator, calculate, arithmetic, compute, formula, add, multiply, divide, remainder, floor, sum, \
+            series, list, set, union, intersection, sort, count, absolute value, fraction, plus, minus, times, \
+            subtract, difference, total, closed form value",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"expression": "sum([1/k for k in 1..10])"}"#, value: r#""7381/2520""# },
@@ -97,7 +98,7 @@ pub static VERIFY: Entry<OneClaim, (), Decided, Calls> = Entry {
             magmas(n). The checker walks the domains itself. Over an infinite domain only a witness can decide, and \
             else the result is UNKNOWN.",
         tags: "prove, exhaustive, brute force, for all, exists, statement, theorem, true or false, check my answer, \
-            finite, Ramsey",
+            finite, Ramsey, holds, small cases, up to a bound, enumerate, computer check",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"claim": "forall n in 0..39: is_prime(n^2 + n + 41)"}"#, value: "true" },
@@ -171,7 +172,8 @@ pub static COVERAGE: Entry<Cases, (), Covered, Calls> = Entry {
         id: "coverage.verify",
         title: "Check that a case split covers every case",
         description: "Whether each item of a finite universe lies in some part, or with `exactly_once` in exactly one.",
-        tags: "partition, exhaustive, disjoint, cases, cover, missing case, overlap",
+        tags: "partition, exhaustive, disjoint, cases, cover, missing case, overlap, case analysis, mutually \
+            exclusive",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {

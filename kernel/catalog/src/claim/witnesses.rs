@@ -154,7 +154,8 @@ pub static FIND: Entry<OneClaim, Effort, Evaluated, Calls> = Entry {
             decide. Domains: a..b, lists, naturals, integers, rationals, primes, graphs(n), connected_graphs(n), \
             trees(n), permutations(n), subsets(s), matrices(rows, columns, range), magmas(n); a size may be a range. \
             Tries small cases first, then random ones, and shrinks what it finds. If none is found the result is UNKNOWN.",
-        tags: "refute, disprove, falsify, test a claim, hypothesis, search, for all, property testing, smallest",
+        tags: "refute, disprove, falsify, test a claim, hypothesis, search, for all, property testing, smallest, \
+            fails, first failure, exception, violates",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -202,7 +203,7 @@ pub static SHRINK: Entry<OneClaim, Given, Evaluated, Calls> = Entry {
         title: "Make a counterexample smaller",
         description: "Moves numbers towards 0, and drops items, vertices and edges, while the claim still fails. The \
             result need not be the least.",
-        tags: "minimize, reduce, simplify, minimal counterexample",
+        tags: "minimize, reduce, simplify, minimal counterexample, minimise, failing example, simpler",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"claim": "forall n in naturals: is_prime(n^2 + n + 41)", "witness": {"n": 4100}}"#,

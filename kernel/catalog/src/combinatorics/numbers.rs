@@ -48,7 +48,7 @@ pub static BINOMIAL: Entry<Choice, (), Count, ()> = Entry {
         title: "Binomial coefficient",
         description: "n choose k, as n(n - 1)...(n - k + 1)/k! for any integer n. It is 0 for a negative k, and for \
             k above an n that is not negative.",
-        tags: "choose, combinations, nCr, subsets, Pascal",
+        tags: "choose, combinations, nCr, subsets, Pascal, ways to select",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 52, "k": 5}"#, value: r#""2598960""# },
@@ -67,7 +67,7 @@ pub static MULTINOMIAL: Entry<Groups, (), Count, ()> = Entry {
         title: "Multinomial coefficient",
         description: "(k1 + k2 + ...)!/(k1! k2! ...), the ways to deal distinct things into groups of these sizes. \
             It is 1 for no groups.",
-        tags: "anagrams, multiset permutations",
+        tags: "anagrams, multiset permutations, rearrangements of letters",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"k": [1, 4, 4, 2]}"#, value: r#""34650""# }],
     },
@@ -81,7 +81,8 @@ pub static CATALAN: Entry<Index, (), Count, ()> = Entry {
         id: "combinatorics.compute.catalan",
         title: "Catalan number",
         description: "C(2n, n)/(n + 1). From n = 0 they are 1, 1, 2, 5, 14.",
-        tags: "Dyck paths, balanced parentheses, binary trees, triangulations",
+        tags: "Dyck paths, balanced parentheses, binary trees, triangulations, ballot, bracketings, noncrossing \
+            partitions",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"n": 10}"#, value: r#""16796""# }],
     },
@@ -110,7 +111,7 @@ pub static STIRLING_FIRST: Entry<Indices, (), Count, ()> = Entry {
         title: "Stirling number of the first kind, unsigned",
         description: "The number of permutations of n elements with k cycles. For the signed number multiply by \
             (-1)^(n - k). It is 1 for n = k = 0, and 0 for k above n.",
-        tags: "cycle numbers, rising factorial",
+        tags: "cycle numbers, rising factorial, permutations by cycles",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"n": 6, "k": 3}"#, value: r#""225""# }],
     },
@@ -125,7 +126,7 @@ pub static STIRLING_SECOND: Entry<Indices, (), Count, ()> = Entry {
         title: "Stirling number of the second kind",
         description: "The number of partitions of a set of n elements into k blocks, none empty. It is 1 for n = k = \
             0, and 0 for k above n.",
-        tags: "set partitions, surjections",
+        tags: "set partitions, surjections, blocks, subset numbers, balls in boxes",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"n": 6, "k": 3}"#, value: r#""90""# }],
     },
@@ -206,7 +207,7 @@ pub static DERANGEMENTS: Entry<Index, (), Count, ()> = Entry {
         id: "combinatorics.compute.derangements",
         title: "Number of derangements",
         description: "The permutations of n elements with no fixed point. From n = 0 they are 1, 0, 1, 2, 9.",
-        tags: "subfactorial, hat check, rencontres",
+        tags: "subfactorial, hat check, rencontres, fixed-point-free permutations",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"n": 10}"#, value: r#""1334961""# }],
     },
@@ -221,7 +222,7 @@ pub static PARTITION_NUMBER: Entry<Number, (), Count, ()> = Entry {
         title: "Partition number",
         description: "p(n), the ways to write n as a sum of positive integers in no order. p(0) is 1, and a negative \
             n has none.",
-        tags: "integer partitions, partition function, count, Hardy, Ramanujan, Rademacher",
+        tags: "integer partitions, partition function, count, Hardy, Ramanujan, Rademacher, ways to write as a sum",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 100}"#, value: r#""190569292""# },

@@ -101,7 +101,8 @@ pub static PROJECTION: Entry<PointAndLine, (), Foot, ()> = Entry {
         id: "geometry.compute.projection",
         title: "Projection of a point onto a line",
         description: "The foot of the perpendicular from a point to a line of the plane, and its squared distance.",
-        tags: "orthogonal projection, nearest point, closest point, distance to a line, altitude",
+        tags: "orthogonal projection, nearest point, closest point, distance to a line, altitude, foot, drop a \
+            perpendicular",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"point": [3, 0], "line": "y = 2*x"}"#, value: r#"["3/5", "6/5"]"# }],
     },

@@ -37,7 +37,7 @@ pub static COLLINEAR: Entry<Scattered, (), Only<bool>, ()> = Entry {
         id: "geometry.decide.collinear",
         title: "Whether points are collinear",
         description: "Whether one line holds all these points of the plane. Two points or fewer are collinear.",
-        tags: "collinearity, colinear, aligned, straight line",
+        tags: "collinearity, colinear, aligned, straight line, lie on a line",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"points": [[0, 1], [2, 4], ["1/3", "3/2"]]}"#, value: "true" },
@@ -55,7 +55,7 @@ pub static CONCYCLIC: Entry<Scattered, (), Concyclic, ()> = Entry {
         title: "Whether points are concyclic",
         description: "Whether one circle holds all these points of the plane. A line is no circle, and two distinct \
             points or fewer are concyclic.",
-        tags: "cocircular, cyclic quadrilateral, inscribed, same circle",
+        tags: "cocircular, cyclic quadrilateral, inscribed, same circle, lie on a circle, Ptolemy",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"points": [[1, 0], [0, 1], [-1, 0], ["3/5", "4/5"]]}"#, value: "true" },
@@ -113,7 +113,8 @@ pub static CENTROID: Entry<Scattered, (), Only<Point>, ()> = Entry {
         title: "Centroid or midpoint of points",
         description: "The mean of points of the plane: the midpoint of two, or the centroid of a triangle. For more \
             it is not the centre of mass of the polygon between them.",
-        tags: "midpoint of a segment, barycenter, barycentre, average point, medians",
+        tags: "midpoint of a segment, barycenter, barycentre, average point, medians, centre of gravity, center of \
+            mass, mean",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"points": [[0, 0], [4, 0], [0, 3]]}"#, value: r#"["4/3", "1"]"# },

@@ -16,7 +16,8 @@ pub static CONVEX_HULL: Entry<Scattered, (), Hull, Places> = Entry {
         title: "Convex hull of points in the plane",
         description: "The corners of the convex hull, anticlockwise from the one with the least x, and then the least \
             y. Points inside an edge are left out, so collinear points give their two ends.",
-        tags: "extreme points, convex polygon, envelope, convex position, 2D",
+        tags: "extreme points, convex polygon, envelope, convex position, 2D, gift wrapping, Graham scan, monotone \
+            chain, quickhull",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -117,7 +118,8 @@ pub static POINT_LOCATION: Entry<PointAndPolygon, (), Location, ()> = Entry {
         title: "Locate a point in a polygon",
         description: "Whether a point is `inside` a polygon, on its `boundary` or `outside`. Inside means a winding \
             number other than 0. For the even-odd rule on a polygon that meets itself, take that number's parity.",
-        tags: "point in polygon, contains, encloses, interior, winding number, point in triangle",
+        tags: "point in polygon, contains, encloses, interior, winding number, point in triangle, inside, outside, \
+            boundary, ray casting",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"point": [1, 1], "polygon": [[0, 0], [4, 0], [0, 3]]}"#, value: r#""inside""# },

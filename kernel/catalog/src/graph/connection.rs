@@ -13,7 +13,7 @@ pub static COMPONENTS: Entry<Connection, (), Components, Ranks> = Entry {
         title: "Connected components of a graph",
         description: "The vertices of each component, and their count. Those of a directed graph are its strongly \
             connected components, unless how is \"weakly\".",
-        tags: "SCC, strong, weak, clusters, pieces",
+        tags: "SCC, strong, weak, clusters, pieces, connected pieces, strongly connected",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {

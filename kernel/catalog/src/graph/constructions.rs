@@ -43,7 +43,7 @@ pub static FROM_DEGREES: Entry<Degrees, (), Realised, ()> = Entry {
         title: "Graph with a given degree sequence",
         description: "A simple graph in which vertex i has the i-th degree. If there is none the value is null, with \
             the odd sum or the violated Erdős-Gallai inequality. With in_degrees the graph is directed.",
-        tags: "graphical, graphic, realize, realise, Havel Hakimi, Erdos Gallai, Fulkerson",
+        tags: "graphical, graphic, realize, realise, Havel Hakimi, Erdos Gallai, Fulkerson, valencies",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {

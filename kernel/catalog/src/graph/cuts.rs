@@ -10,7 +10,8 @@ pub static MATCHING_NUMBER: Entry<AnyGraph, (), Matching, ()> = Entry {
         title: "Maximum matching in a graph",
         description: "The most edges that share no vertex, with such a matching and a Tutte-Berge barrier that rules \
             out a larger one. Directions, loops and weights play no part.",
-        tags: "perfect matching, maximum cardinality, pairing, assignment, blossom, Edmonds, Hall",
+        tags: "perfect matching, maximum cardinality, pairing, assignment, blossom, Edmonds, Hall, 1-factor, marriage \
+            theorem, Tutte, Berge, König, independent edges",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "petersen"}"#, value: r#""5""# },
@@ -32,8 +33,8 @@ pub static VERTEX_CONNECTIVITY: Entry<AnyGraph, (), VertexCut, Fans> = Entry {
         title: "Vertex connectivity of a graph",
         description: "The fewest vertices whose removal leaves the rest disconnected, or not strongly connected if \
             directed, with such a cut. It is n - 1 for a complete graph, so 0 for one vertex.",
-        tags: "node connectivity, k-connected, biconnected, minimum separator, cut vertex, articulation point, \
-            Menger",
+        tags: "node connectivity, k-connected, biconnected, minimum separator, cut vertex, articulation point, Menger, \
+            disconnect, removal, separating set",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "petersen"}"#, value: r#""3""# },
@@ -60,7 +61,7 @@ pub static EDGE_CONNECTIVITY: Entry<AnyGraph, (), EdgeCut, Fans> = Entry {
         description: "The fewest edges whose removal leaves the graph disconnected, or not strongly connected if \
             directed, with such a cut. Parallel edges count, and weights do not. It is 0 with fewer than two \
             vertices.",
-        tags: "global minimum cut, k-edge-connected, bridge, bridgeless, Menger",
+        tags: "global minimum cut, k-edge-connected, bridge, bridgeless, Menger, disconnect, removal, cut edge",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "petersen"}"#, value: r#""3""# },
@@ -87,7 +88,8 @@ pub static MAX_FLOW: Entry<FlowQuery, (), Flow, ()> = Entry {
         description: "The most that can flow from source to target, with the flow and a cut of that capacity. \
             Weights are exact capacities; without them each edge carries 1. Unless the graph is directed, an edge \
             carries either way.",
-        tags: "maxflow, s-t min cut, sink, capacity, Ford Fulkerson, Dinic, edge-disjoint paths",
+        tags: "maxflow, s-t min cut, sink, capacity, Ford Fulkerson, Dinic, edge-disjoint paths, Edmonds Karp, \
+            throughput, bottleneck",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {

@@ -69,7 +69,7 @@ pub static EULERIAN: Entry<AnyGraph, (), Eulerian, ()> = Entry {
         description: "True with a closed walk that takes each edge once, following any directions. False with an \
             unbalanced vertex, or a part that has only some of the edges. Isolated vertices play no part, so a graph \
             with no edges is Eulerian.",
-        tags: "Euler circuit, tour, cycle, bridges of Königsberg, Hierholzer",
+        tags: "Euler circuit, tour, cycle, bridges of Königsberg, Hierholzer, every edge once, trail, one stroke",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "complete(5)"}"#, value: "true" },
@@ -90,7 +90,8 @@ pub static PLANAR: Entry<AnyGraph, (), Planar, ()> = Entry {
         title: "Whether a graph is planar",
         description: "True with the cyclic order of neighbours at each vertex, or false with a subdivision of K5 or \
             K3,3. Directions, loops and parallel edges play no part.",
-        tags: "planarity, embedding, rotation system, Kuratowski subgraph, draw without crossings",
+        tags: "planarity, embedding, rotation system, Kuratowski subgraph, draw without crossings, Wagner, embeds in \
+            the plane, genus zero",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "dodecahedron"}"#, value: "true" },

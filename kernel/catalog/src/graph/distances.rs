@@ -17,7 +17,7 @@ pub static DISTANCES: Entry<DistanceQuery, (), Distances, AllFromSource> = Entry
             the matrix of all pairs. Weights are exact lengths, which may be negative in a directed graph; without \
             them each edge counts 1. What cannot be reached is at \"infinity\".",
         tags: "shortest route, Dijkstra, Bellman Ford, Floyd Warshall, breadth-first search, BFS, geodesic, distance \
-            matrix",
+            matrix, how far apart, geodesics",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {

@@ -15,7 +15,8 @@ pub static PROPERTIES: Entry<Lengths, (), Properties, PropertyProofs> = Entry {
         description: "Order, size, degrees, components, girth, diameter, radius, triangles and degeneracy, whether \
             it is connected, acyclic, bipartite, Eulerian or planar, and graph6. Each follows the conventions of its \
             own capability.",
-        tags: "summary, describe, statistics, degree sequence, regular, tree, forest",
+        tags: "summary, describe, statistics, degree sequence, regular, tree, forest, minimum degree, maximum degree, \
+            valency",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"graph": "path(3)"}"#,

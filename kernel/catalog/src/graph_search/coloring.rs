@@ -36,7 +36,7 @@ pub(super) static CHROMATIC_NUMBER: Entry<UndirectedGraph, (), Colored, Obstacle
         title: "Chromatic number of a graph",
         description: "The fewest colours for the vertices so that neighbours differ, with such a colouring and a \
             proof that fewer fail. Out of time, it gives its best colouring and bounds.",
-        tags: "vertex colouring, coloring, minimum colors, chi",
+        tags: "vertex colouring, coloring, minimum colors, chi, fewest colours, Brooks, four colour theorem",
         provider: SEARCH_PROVIDER,
         examples: &[
             Example { payload: r#"{"graph": "groetzsch"}"#, value: r#""4""# },

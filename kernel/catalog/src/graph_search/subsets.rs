@@ -18,7 +18,7 @@ pub(super) static CLIQUE_NUMBER: Entry<UndirectedGraph, (), Clique, Branches> = 
         title: "Clique number of a graph",
         description: "The most vertices that are all joined, with such a clique and a branch tree that rules out a \
             larger one. Out of time, it gives its best clique and bounds.",
-        tags: "maximum clique, largest complete subgraph, omega, Ramsey",
+        tags: "maximum clique, largest complete subgraph, omega, Ramsey, mutually adjacent",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"graph": "paley(17)"}"#, value: r#""3""# }],
     },
@@ -48,7 +48,8 @@ pub(super) static INDEPENDENCE_NUMBER: Entry<UndirectedGraph, (), VertexSet, Bra
         title: "Independence number of a graph",
         description: "The most vertices with no edge among them, with such a set and a proof that none is larger. \
             The other vertices are a smallest vertex cover. Out of time, it gives its best set and bounds.",
-        tags: "maximum independent set, stable set, stability number, alpha, minimum vertex cover, coclique",
+        tags: "maximum independent set, stable set, stability number, alpha, minimum vertex cover, coclique, pairwise \
+            nonadjacent",
         provider: SEARCH_PROVIDER,
         examples: &[Example { payload: r#"{"graph": "petersen"}"#, value: r#""4""# }],
     },

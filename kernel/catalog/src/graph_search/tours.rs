@@ -34,7 +34,8 @@ pub(super) static HAMILTONIAN: Entry<OneGraph, (), Cycle, NoTour> = Entry {
         title: "Find a Hamiltonian cycle, or prove that there is none",
         description: "Whether a cycle passes through every vertex once. A cycle has at least three vertices, or two \
             in a directed graph. Loops play no part.",
-        tags: "Hamilton circuit, hamiltonicity, spanning cycle, tour",
+        tags: "Hamilton circuit, hamiltonicity, spanning cycle, tour, visit every vertex once, travelling salesman, \
+            Dirac, Ore",
         provider: SEARCH_PROVIDER,
         examples: &[
             Example { payload: r#"{"graph": "petersen"}"#, value: "false" },
@@ -52,7 +53,7 @@ pub(super) static TRACEABLE: Entry<OneGraph, (), Path, NoTour> = Entry {
         title: "Find a Hamiltonian path, or prove that there is none",
         description: "Whether a path passes through every vertex once. One vertex is such a path, and the graph \
             with no vertices has none.",
-        tags: "traceable, Hamilton path, spanning path, knight's tour",
+        tags: "traceable, Hamilton path, spanning path, knight's tour, visit every vertex once",
         provider: SEARCH_PROVIDER,
         examples: &[
             Example { payload: r#"{"graph": "petersen"}"#, value: "true" },

@@ -14,7 +14,7 @@ pub static GCD: Entry<Pair, (), Only<Integer>, Bezout> = Entry {
         id: "integer.compute.gcd",
         title: "Greatest common divisor of two integers",
         description: "The nonnegative gcd, checked by a Bézout identity. gcd(0, 0) is 0.",
-        tags: "highest common factor, hcf, coprime, numbers, Euclid",
+        tags: "highest common factor, hcf, coprime, numbers, Euclid, relatively prime, greatest common factor",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"left": 84, "right": 30}"#, value: r#""6""# },
@@ -37,7 +37,7 @@ pub static LCM: Entry<Pair, (), Only<Integer>, Combination> = Entry {
         id: "integer.compute.lcm",
         title: "Least common multiple of two integers",
         description: "The nonnegative lcm. It is 0 if either number is.",
-        tags: "lowest common multiple, common denominator",
+        tags: "lowest common multiple, common denominator, smallest common multiple",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"left": 84, "right": 30}"#, value: r#""420""# }],
     },

@@ -46,7 +46,8 @@ pub static FACTORIZATION: Entry<Number, (), Factorization, Proved> = Entry {
                       pairs. Any number of up to about 75 digits splits in the usual time, and a larger one if all \
                       but one of its primes are small. Until they are verified, factors above 2^64 are probable \
                       primes.",
-        tags: "factor, factorise, prime factors, decomposition, factorint, semiprime, quadratic sieve, ECM",
+        tags: "factor, factorise, prime factors, decomposition, factorint, semiprime, quadratic sieve, ECM, product of \
+            primes, fundamental theorem of arithmetic, Pollard rho, largest prime factor, smooth",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 360}"#, value: r#"[["2", "3"], ["3", "2"], ["5", "1"]]"# },
@@ -84,7 +85,7 @@ pub static DIVISOR_COUNT: Entry<Number, (), Only<Option<Integer>>, Factored> = E
         id: "integer.compute.divisor_count",
         title: "Number of divisors",
         description: "How many positive divisors n has. Null for 0.",
-        tags: "tau, d(n), sigma_0, numdiv, count factors",
+        tags: "tau, d(n), sigma_0, numdiv, count factors, how many factors, highly composite",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"n": 360}"#, value: r#""24""# }],
     },
@@ -118,7 +119,7 @@ pub static EULER_TOTIENT: Entry<Number, (), Only<Integer>, Factored> = Entry {
         id: "integer.compute.euler_totient",
         title: "Euler's totient function",
         description: "How many of 1 to |n| are prime to n. It is 0 for 0.",
-        tags: "phi, eulerphi, coprime count, order of the unit group",
+        tags: "phi, eulerphi, coprime count, order of the unit group, relatively prime, totatives, reduced residues",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"n": 36}"#, value: r#""12""# }],
     },
@@ -151,7 +152,7 @@ pub static RADICAL: Entry<Number, (), Only<Integer>, Factored> = Entry {
         id: "integer.compute.radical",
         title: "Radical of an integer",
         description: "The product of the distinct primes that divide n. It is 0 for 0.",
-        tags: "rad, squarefree kernel, abc conjecture",
+        tags: "rad, squarefree kernel, abc conjecture, distinct prime factors",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"n": 360}"#, value: r#""30""# }],
     },

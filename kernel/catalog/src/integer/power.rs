@@ -38,7 +38,8 @@ pub static VALUATION: Entry<Divisible, (), Only<Option<Integer>>, ()> = Entry {
         title: "Valuation of an integer at a prime",
         description: "The exponent of the highest power of `base` that divides n. The base need not be prime. Null \
                       for 0, which every power divides.",
-        tags: "p-adic order, multiplicity, trailing zeros, highest power dividing",
+        tags: "p-adic order, multiplicity, trailing zeros, highest power dividing, exponent of a prime, Legendre's \
+            formula",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"n": "100!", "base": 5}"#, value: r#""24""# }],
     },
@@ -52,7 +53,8 @@ pub static DIGITS: Entry<Numeral, (), Only<Vec<Integer>>, ()> = Entry {
         id: "integer.compute.digits",
         title: "Digits of an integer in a base",
         description: "The digits of |n|, the leading one first. 0 has the one digit 0.",
-        tags: "radix, base conversion, binary, hexadecimal, decimal expansion",
+        tags: "radix, base conversion, binary, hexadecimal, decimal expansion, octal, ternary, bits, convert, \
+            representation",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 255, "base": 16}"#, value: r#"["15", "15"]"# },

@@ -17,7 +17,8 @@ pub(super) static CHECK: Entry<Proposition, Proof, Theorem, Proof> = Entry {
             failed proof is UNKNOWN, and the output then has positioned `messages` and the open `goals`. `sorry`, \
             `native_decide` and whatever runs code are refused. `omega` proves linear arithmetic, `grind` ring \
             identities and more, and `decide` finite facts.",
-        tags: "prove, formal proof, lean4, mathlib, proof assistant, tactic, induction, lemma",
+        tags: "prove, formal proof, lean4, mathlib, proof assistant, tactic, induction, lemma, compile, typecheck, \
+            kernel, sorry",
         provider: Provider::LEAN,
         examples: &[
             Example {

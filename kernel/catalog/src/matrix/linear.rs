@@ -20,7 +20,7 @@ pub static RANK: Entry<Rectangle, (), Only<Integer>, RankProof> = Entry {
         id: "matrix.compute.rank",
         title: "Rank of a matrix",
         description: "The exact rank, over Q or modulo a prime.",
-        tags: "linearly independent, dependent, dimension, span, nullity, linear algebra",
+        tags: "linearly independent, dependent, dimension, span, nullity, linear algebra, column space, image",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"matrix": [[1, 2, 3], [4, 5, 6], [7, 8, 9]]}"#, value: r#""2""# },
@@ -44,7 +44,8 @@ pub static KERNEL: Entry<Rectangle, (), Only<Matrix<Integer>>, RankProof> = Entr
         description: "A basis of the vectors x with Ax = 0, over Q or modulo a prime: one for each column without a \
             pivot, where it ends and the others are 0. Over Q each is scaled to coprime integers and ends in a \
             positive one. Modulo a prime it ends in 1. A trivial kernel gives [].",
-        tags: "null space, nullspace, nullity, homogeneous system, linear dependence, relations, linear algebra",
+        tags: "null space, nullspace, nullity, homogeneous system, linear dependence, relations, linear algebra, \
+            eigenvectors, eigenspace",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"matrix": [[1, 2, 3], [4, 5, 6], [7, 8, 9]]}"#, value: r#"[["1", "-2", "1"]]"# },
@@ -93,7 +94,8 @@ pub static SOLUTION: Entry<Equations, (), Only<Option<Vec<Rational>>>, SolutionP
         description: "One exact solution of Ax = b, of any shape, over Q or modulo a prime. If there are many, free \
             unknowns are 0, and matrix.compute.kernel gives the rest. If there is none the value is null, shown by a \
             combination of the equations that reads 0 = 1.",
-        tags: "simultaneous linear equations, inconsistent, unknowns, matrix, Gaussian elimination, linear algebra",
+        tags: "simultaneous linear equations, inconsistent, unknowns, matrix, Gaussian elimination, linear algebra, Ax \
+            = b, Cramer's rule, consistent",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"matrix": [[2, 1], [1, 3]], "rhs": [1, 2]}"#, value: r#"["1/5", "3/5"]"# },

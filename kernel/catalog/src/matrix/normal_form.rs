@@ -76,7 +76,8 @@ pub static SMITH_FORM: Entry<Integers, Request, SmithForm, SmithProof> = Entry {
         description: "The nonzero invariant factors of an integer matrix, positive and each dividing the next. A \
             zero or empty matrix gives []. With `transform`, also unimodular `left` and `right` that bring it to \
             that diagonal.",
-        tags: "SNF, elementary divisors, abelian group, cokernel, torsion, unimodular, matrix, linear algebra",
+        tags: "SNF, elementary divisors, abelian group, cokernel, torsion, unimodular, matrix, linear algebra, \
+            invariant factors, finitely generated module",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"matrix": [[2, 4, 4], [-6, 6, 12], [10, -4, -16]]}"#, value: r#"["2", "6", "12"]"# },

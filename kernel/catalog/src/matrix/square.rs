@@ -19,7 +19,8 @@ pub static DETERMINANT: Entry<SymbolicSquare, Naming, Only<Polynomial>, Determin
         title: "Determinant of a matrix",
         description: "The exact determinant of a square matrix of rational numbers or polynomials, over Q or modulo \
             a prime. That of a matrix with no rows is 1.",
-        tags: "det, singular, volume, symbolic, Vandermonde, linear algebra",
+        tags: "det, singular, volume, symbolic, Vandermonde, linear algebra, Hilbert, Hankel, Toeplitz, circulant, \
+            Cramer",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"matrix": [[1, 2], [3, 4]]}"#, value: r#""-2""# },
@@ -138,7 +139,7 @@ pub static POWER: Entry<Power, (), Only<Matrix>, FieldProof> = Entry {
         title: "Power of a matrix",
         description: "A square matrix to an integer power, over Q or modulo a prime. The power 0 is the identity, \
             and a negative power is one of the inverse.",
-        tags: "exponent, exponentiation, square, cube, walks, transition, linear algebra",
+        tags: "exponent, exponentiation, square, cube, walks, transition, linear algebra, Markov chain",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -197,7 +198,7 @@ pub static CHARACTERISTIC_POLYNOMIAL: Entry<Square, (), Only<Polynomial>, FieldP
         title: "Characteristic polynomial of a matrix",
         description: "det(xI - A), which is monic, over Q or modulo a prime. Its roots are the eigenvalues. That of \
             a matrix with no rows is 1.",
-        tags: "charpoly, eigenvalues, spectrum, Cayley-Hamilton, linear algebra",
+        tags: "charpoly, eigenvalues, spectrum, Cayley-Hamilton, linear algebra, spectral, secular equation",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"matrix": [[1, 2], [3, 4]]}"#, value: r#""x^2 - 5*x - 2""# },

@@ -55,7 +55,7 @@ pub static DERIVATIVE: Entry<InVariable, Naming, Only<Polynomial>, PrimeModulus>
         id: "polynomial.compute.derivative",
         title: "Derivative of a polynomial",
         description: "The partial derivative in one variable.",
-        tags: "differentiate, slope, calculus",
+        tags: "differentiate, slope, calculus, partial derivative, rate of change",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"polynomial": "x^3*y + y^2", "variable": "x"}"#, value: r#""3*x^2*y""# }],
     },
@@ -73,7 +73,7 @@ pub static ANTIDERIVATIVE: Entry<InVariable, Naming, Only<Option<Polynomial>>, P
         title: "Antiderivative of a polynomial",
         description: "The integral in one variable, with no constant term. Modulo a prime p it is null if p divides \
             an exponent plus one, since then there is none.",
-        tags: "integrate, integration, indefinite integral, calculus",
+        tags: "integrate, integration, indefinite integral, calculus, primitive, area under a curve",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"polynomial": "x^2 + 1"}"#, value: r#""1/3*x^3 + x""# },

@@ -33,7 +33,8 @@ pub static GROEBNER_BASIS: Entry<Ideal, (), Only<Vec<Polynomial>>, BasisCertific
         title: "Gröbner basis of an ideal",
         description: "The reduced monic basis, by falling leading monomial. It is [] for the zero ideal, and [1] if \
             the equations have no common zero in any field. Terms print in alphabetical order, whatever `order` is.",
-        tags: "Groebner, Grobner, Buchberger, polynomial system, solve equations, elimination, variety, Nullstellensatz",
+        tags: "Groebner, Grobner, Buchberger, polynomial system, solve equations, elimination, variety, \
+            Nullstellensatz, nonlinear system, standard basis, implicitization",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {

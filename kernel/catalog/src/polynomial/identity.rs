@@ -13,7 +13,8 @@ pub static IDENTITY: Entry<Sides, Naming, Verdict, PrimeModulus> = Entry {
         description: "Whether two polynomials or rational functions are equal. Send both sides as written. \
             A false identity comes with a point where both sides are defined and differ. Modulo a prime p the \
             coefficients are compared, so x^p is not x, though no point shows it.",
-        tags: "equal, equality, equation, equivalent, same, expressions, rational functions, fractions, prove, algebra",
+        tags: "equal, equality, equation, equivalent, same, expressions, rational functions, fractions, prove, \
+            algebra, both sides, cube or square of a sum",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"left": "(x+y)^2", "right": "x^2 + 2*x*y + y^2"}"#, value: "true" },
@@ -39,7 +40,8 @@ pub static NORMAL_FORM: Entry<Written, Naming, Only<Polynomial>, PrimeModulus> =
         title: "Expand a polynomial",
         description: "Multiplies out and collects terms, in lexicographic order with the variables \
             alphabetical. 0^0 is 1.",
-        tags: "simplify, multiply, product, power, sum, expansion, collect, canonical, expression",
+        tags: "simplify, multiply, product, power, sum, expansion, collect, canonical, expression, cube or square of a \
+            sum, binomial theorem, brackets, parentheses, distribute, like terms",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"polynomial": "(x+y)^3"}"#, value: r#""x^3 + 3*x^2*y + 3*x*y^2 + y^3""# },

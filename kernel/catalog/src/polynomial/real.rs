@@ -16,7 +16,8 @@ pub static REAL_ROOTS: Entry<RootSearch, Naming, Only<Vec<Vec<Rational>>>, Censu
         title: "Isolate the real roots of a polynomial",
         description: "One closed interval [low, high] for each distinct real root, disjoint and in rising order. \
             Equal ends give a root exactly. A repeated root counts once, and the zero polynomial is refused.",
-        tags: "zeros, solve a quadratic or cubic equation, count roots, root isolation, approximate, Sturm, Descartes, univariate",
+        tags: "zeros, solve a quadratic or cubic equation, count roots, root isolation, approximate, Sturm, Descartes, \
+            univariate, quartic, quintic, sign changes",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"polynomial": "x^3 - 2*x"}"#, value: r#"[["-2", "-1"], ["0", "0"], ["1", "2"]]"# },
@@ -40,7 +41,7 @@ pub static POSITIVE: Entry<OnInterval, Naming, Positivity, Census> = Entry {
         title: "Is a polynomial positive on an interval?",
         description: "Whether a polynomial in one variable is strictly positive at every real point of the interval, \
             or of the whole line. If not, `point` is a rational point where it is negative or zero.",
-        tags: "inequality, sign, positivity, greater than zero, definite, no real root",
+        tags: "inequality, sign, positivity, greater than zero, definite, no real root, nonnegative, negative",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"polynomial": "x^4 - x + 1"}"#, value: "true" },

@@ -17,7 +17,8 @@ pub static EVENT_PROBABILITY: Entry<WithEvent, (), Only<Rational>, ()> = Entry {
             rational numbers. A distribution is listed, or named: a sum of dice such as 3d6, discrete_uniform(low, \
             high) on the integers between and at both ends, bernoulli(p), binomial(n, p) or \
             hypergeometric(population, successes, draws).",
-        tags: "chance, odds, dice, coin, cards, tail, cumulative, CDF, PMF, discrete random variable",
+        tags: "chance, odds, dice, coin, cards, tail, cumulative, CDF, PMF, discrete random variable, likelihood, how \
+            likely, roll, toss, at least",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"distribution": "2d6", "event": "x >= 10"}"#, value: r#""1/6""# },
@@ -86,7 +87,7 @@ pub static EXPECTATION: Entry<Expected, (), Only<Rational>, ()> = Entry {
         id: "probability.compute.expectation",
         title: "Expected value of a random variable",
         description: "The exact mean of a finite distribution, or of a function of its outcome.",
-        tags: "expectation, average, payoff, dice, discrete probability",
+        tags: "expectation, average, payoff, dice, discrete probability, mean, first moment, distribution",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"distribution": "d6"}"#, value: r#""7/2""# },
@@ -106,7 +107,7 @@ pub static VARIANCE: Entry<OneDistribution, (), Only<Rational>, ()> = Entry {
         title: "Variance of a random variable",
         description: "The exact mean squared distance from the mean of a finite distribution. For data, given as \
             `uniform`, this is the population variance.",
-        tags: "standard deviation, spread, discrete probability",
+        tags: "standard deviation, spread, discrete probability, dispersion, second central moment, distribution",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"distribution": "d6"}"#, value: r#""35/12""# },
@@ -146,7 +147,7 @@ pub static CONVOLUTION: Entry<TwoDistributions, (), Only<Distribution>, ()> = En
         title: "Sum of two independent random variables",
         description: "The distribution of the sum of one draw from each of two finite distributions. For a \
             difference, first push one forward by -x.",
-        tags: "convolve, dice, discrete probability",
+        tags: "convolve, dice, discrete probability, distribution of a sum, total",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"left": "d2", "right": [[0, "1/3"], [1, "2/3"]]}"#,
@@ -163,7 +164,8 @@ pub static CONVOLUTION_POWER: Entry<Copies, (), Only<Distribution>, ()> = Entry 
         id: "probability.compute.convolution_power",
         title: "Sum of n independent draws from one distribution",
         description: "The n-fold convolution of a finite distribution with itself. The sum of no draws is 0.",
-        tags: "iid, random walk, repeated trials, dice, discrete probability",
+        tags: "iid, random walk, repeated trials, dice, discrete probability, binomial distribution, total, rolls, \
+            coin tosses",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"distribution": {"uniform": [-1, 1]}, "n": 2}"#,

@@ -14,7 +14,8 @@ pub(super) static CONSISTENT: Entry<Constrained, Choice, Consistency, MaybeProof
         title: "Solve Boolean constraints on named variables",
         description: "Decides whether formulas and cardinality constraints can all hold: true with an assignment \
             under your names, or false with a refutation. To prove a tautology, refute its negation.",
-        tags: "SAT, satisfiable, propositional, logic puzzle, tautology, at most, exactly one, pseudo-Boolean",
+        tags: "SAT, satisfiable, propositional, logic puzzle, tautology, at most, exactly one, pseudo-Boolean, \
+            pigeonhole, Ramsey, Schur or van der Waerden number, Sudoku, queens, truth table",
         provider: SEARCH_PROVIDER,
         examples: &[
             Example { payload: r#"{"constraints": ["exactly(2, a, b, c)", "a -> !b", "b xor d"]}"#, value: "true" },
@@ -56,7 +57,8 @@ impl Capability for ConstructCnf {
             description: "Turns formulas and cardinalities on named variables into clauses. Give its `result_uri` to \
                 sat.decide.satisfiable as `cnf`, and the model comes back under your names. The encoding is unchecked; \
                 sat.decide.consistent gives a verified answer about the constraints themselves.",
-            tags: "Tseitin, clauses, conjunctive normal form, cardinality, at most, exactly one, encode, SAT",
+            tags: "Tseitin, clauses, conjunctive normal form, cardinality, at most, exactly one, encode, SAT, DIMACS, \
+                export, convert",
             provider: Provider::JACOBIAN,
             examples: &[Example {
                 payload: r#"{"constraints": ["exactly(1, a, b, c)", "a -> b"]}"#,

@@ -50,7 +50,8 @@ static SATISFIABLE: Entry<NamedFormula, Choice, Satisfiability, MaybeProof> = En
         title: "Solve a SAT problem",
         description: "Decides a formula in conjunctive normal form: true with a model, or false with a \
             refutation as the certificate. No clauses is satisfiable, and an empty clause is not.",
-        tags: "Boolean, propositional, logic, CNF, DIMACS, clauses, satisfiability, unsatisfiable, unsat, solver",
+        tags: "Boolean, propositional, logic, CNF, DIMACS, clauses, satisfiability, unsatisfiable, unsat, solver, \
+            DPLL, CDCL, 3-SAT",
         provider: SEARCH_PROVIDER,
         examples: &[
             Example { payload: r#"{"cnf": [[1, 2], [-1, 2], [-2, 3]]}"#, value: "true" },

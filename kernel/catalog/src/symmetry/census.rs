@@ -13,7 +13,8 @@ pub static NONISOMORPHIC: Entry<Selection, (), Census, Counts> = Entry {
         description: "Counts the simple graphs that pass every filter, and lists one page of them in graph6, fewest \
             edges first. The graph with no vertices is not connected. \
             Without filters 10 vertices are in reach, and with tight ones up to 32.",
-        tags: "generate, list, count, how many, non-isomorphic, unlabelled, trees, cubic, regular, connected, geng, nauty",
+        tags: "generate, list, count, how many, non-isomorphic, unlabelled, trees, cubic, regular, connected, geng, \
+            nauty, unlabeled, census",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"order": 4, "connected": true}"#, value: r#"["Cs", "Cq", "C{", "Cr", "C}", "C~"]"# },

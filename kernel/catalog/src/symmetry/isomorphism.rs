@@ -73,7 +73,8 @@ pub static ISOMORPHIC: Entry<GraphPair, (), Isomorphism, MaybeForests> = Entry {
         title: "Are two graphs isomorphic",
         description: "True with a mapping of the vertices, or false because the degrees or the canonical forms differ. \
             Directions and loops count. Weights and parallel edges are refused.",
-        tags: "graph isomorphism, same graph, relabelling, non-isomorphic, equivalent, bijection, digraph, nauty, bliss",
+        tags: "graph isomorphism, same graph, relabelling, non-isomorphic, equivalent, bijection, digraph, nauty, \
+            bliss, relabeling",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"left": "petersen", "right": "kneser(5,2)"}"#, value: "true" },

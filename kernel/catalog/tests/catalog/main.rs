@@ -5,6 +5,7 @@ mod analysis_range;
 mod claim;
 mod combinatorics;
 mod factors;
+mod findable;
 mod geometry;
 mod graph;
 mod graph_forgeries;
