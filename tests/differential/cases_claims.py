@@ -35,7 +35,10 @@ def collections(random):
     n = len(b)
     text, value = random.choice(
         [
-            ("[sum(a), product(a), min(a), gcd(a), lcm(b)]", [sum(a), math.prod(a), min(a), math.gcd(*a), math.lcm(*b)]),
+            (
+                "[sum(a), product(a), min(a), gcd(a), lcm(b)]",
+                [sum(a), math.prod(a), min(a), math.gcd(*a), math.lcm(*b)],
+            ),
             ("concat(sorted(a), reversed(b), set(a))", sorted(a) + b[::-1] + sorted(set(a))),
             ("[union(a, b), intersection(a, b)]", [sorted({*a, *b}), sorted({*a} & {*b})]),
             ("[difference(a, b), [count(a, b[-1])]]", [sorted({*a} - {*b}), [a.count(b[-1])]]),

@@ -76,8 +76,8 @@ test("draft writes a file that check reads, and replaces none", () => {
   assert.equal(run("draft", "new.claims", "--template", "graphs").status, 2);
 });
 
-test("a search tries the same cases on any number of threads, and in wasm", () => {
-  const claim = "claim c: forall a in 1.., b in 1..a: euler_totient(a*b) >= euler_totient(a) and 1/(a - 77) != b";
+test("a search tries the same cases on any number of threads", () => {
+  const claim = "claim c: forall a in 1.., b in 1..a: euler_totient(a*b) >= euler_totient(a) and 1/(a - 77) != b + 1";
   const { cwd } = repository({ "a.claims": claim });
   const scopes = ["1", "3"].map((RAYON_NUM_THREADS) => {
     const env = { ...process.env, RAYON_NUM_THREADS, JACOBIAN_STATE_DIR: scratch() };

@@ -35,7 +35,7 @@ test("a claim goes from TESTED through goals and prove to PROVEN, and turns stal
   };
   const proving = (name, proof, text = goals) => text.replace(new RegExp(`(theorem ${name} .*:=\n)(  .*\n)?`), `$1${proof}\n`);
   const helper = "theorem positive (n : Nat) (h : (1 : Int) ≤ n) : (n : Rat) ≠ 0 := by\n  simp\n  omega\n\n";
-  const whole = proving("claim_halves", "  by intro n h; have := positive n h; grind", proving("defined_1_halves", "  positive")).replace("theorem claim_halves", `${helper}$&`);
+  const whole = proving("claim_halves", "  by intro n h; have := positive n h; grind", proving("defined_1_halves", "  by intro n h; omega")).replace("theorem claim_halves", `${helper}$&`);
 
   assert.deepEqual(proved(proving("defined_1_halves", "", whole)), [3, "TESTED missing", "PROVEN accepted"]);
   assert.deepEqual(proved(proving("claim_even", "  sorry", whole)), [3, "TESTED refused", "TESTED refused"]);

@@ -1,21 +1,18 @@
 //! Capabilities over the store, which have no relation of their own.
 
 use jacobian_check::{Only, Statement};
-use jacobian_runtime::{Capability, Example, Finding, Job, Listing, Mode, Provider, StoredResult, Subject};
+use jacobian_runtime::{Capability, Example, Finding, Job, Listing, Provider, StoredResult, Subject};
 use jacobian_values::{Error, Field, Fields, Json, Object, Reader, Value, fields, refuse_unknown_fields};
 
-pub static CAPABILITIES: &[&dyn Capability] = &[&VerifyResult, &PutArtifact];
+use crate::tool::Tool;
+
+pub static CAPABILITIES: &[&dyn Capability] = &[&VerifyResult, &PUT_ARTIFACT];
 
 fields! {
     struct Earlier {
         /// From an earlier reply.
         result_uri: String,
     }
-}
-
-fn read<T: Fields>(payload: &Object, job: &Job) -> Result<T, Error> {
-    refuse_unknown_fields(payload, T::NAMES)?;
-    T::read_fields(payload, &job.reader)
 }
 
 struct VerifyResult;
@@ -50,7 +47,8 @@ impl Capability for VerifyResult {
 
     fn run(&self, payload: &Object, job: &mut Job) -> Result<Finding, Error> {
         let (runtime, budget) = (job.runtime, job.budget);
-        let Earlier { result_uri } = read(payload, job)?;
+        refuse_unknown_fields(payload, Earlier::NAMES)?;
+        let Earlier { result_uri } = Earlier::read_fields(payload, &job.reader)?;
         let StoredResult { output, origin } =
             runtime.result(&result_uri, budget).map_err(|error| error.at("result_uri"))?;
         let unverifiable = |why: &str| Error::new("nothing_to_verify", why, "").at("result_uri");
@@ -84,38 +82,16 @@ impl Capability for VerifyResult {
     }
 }
 
-struct PutArtifact;
-
-impl Capability for PutArtifact {
-    fn listing(&self) -> &Listing {
-        &Listing {
-            id: "artifact.put",
-            title: "Store a value for reuse",
-            description: "Stores any JSON value, so that later payloads can hold its `result_uri` in its place. \
-                Nothing is claimed about it.",
-            tags: "save, keep, upload, remember, large input",
-            provider: Provider::JACOBIAN,
-            examples: &[Example { payload: r#"{"value": ["x + y^2", "y"]}"#, value: r#"["x + y^2", "y"]"# }],
-        }
-    }
-
-    fn statement(&self) -> Option<&'static Statement> {
-        None
-    }
-
-    fn modes(&self) -> &'static [Mode] {
-        &[Mode::Explore]
-    }
-
-    fn payload_fields(&self) -> Vec<Field> {
-        Only::<Json>::fields()
-    }
-
-    fn output_fields(&self) -> Vec<Field> {
-        Only::<Json>::fields()
-    }
-
-    fn run(&self, payload: &Object, job: &mut Job) -> Result<Finding, Error> {
-        Ok(Finding::Answer(read::<Only<Json>>(payload, job)?.write(job.budget)?, None))
-    }
-}
+static PUT_ARTIFACT: Tool<Only<Json>> = Tool {
+    listing: Listing {
+        id: "artifact.put",
+        title: "Store a value for reuse",
+        description: "Stores any JSON value, so that later payloads can hold its `result_uri` in its place. \
+            Nothing is claimed about it.",
+        tags: "save, keep, upload, remember, large input",
+        provider: Provider::JACOBIAN,
+        examples: &[Example { payload: r#"{"value": ["x + y^2", "y"]}"#, value: r#"["x + y^2", "y"]"# }],
+    },
+    output: Only::<Json>::fields,
+    run: |value, job| Ok(Finding::Answer(value.write(job.budget)?, None)),
+};

@@ -1,13 +1,16 @@
 //! The calls in a claim, answered by the capabilities that the policy allows.
 
 use jacobian_check::claim::{Answers, Calls as Certificate, Evaluator, Function, Linked};
-use jacobian_compute::claim::{Calls, Memo, Shortcut};
+use jacobian_compute::claim::{Calls, Extent, Memo, Search, Shortcut, Tally};
 use jacobian_runtime::{Capability, Finding, Job, Producers};
-use jacobian_values::claim::{Datum, Site, elementary, is_undecided, undefined};
+use jacobian_values::claim::{Datum, Prefix, Site, elementary, is_undecided, undefined};
 use jacobian_values::{Budget, Error, Json, Object, Problem, Reader};
 
 /// What reading a payload and writing an answer cost, about.
 const WORK_OF_A_CALL: usize = 300;
+
+/// The seed and the shard of a search that is not split.
+pub const WHOLE: (u64, (u64, u64)) = (0, (0, 1));
 
 pub struct Callable<'a> {
     pub claim: &'a Linked,
@@ -80,6 +83,10 @@ impl<'a> Callable<'a> {
 
     pub fn quick(&'a self) -> Box<dyn Calls + 'a> {
         Box::new(Quick { callable: self, prepared: self.alike.iter().map(|_| None).collect() })
+    }
+
+    pub fn search(&self, prefix: &Prefix, (seed, shard): (u64, (u64, u64)), extent: Extent, budget: &Budget) -> Tally {
+        Search { program: &self.claim.program, prefix, calls: &|| self.quick(), seed, shard, budget }.run(extent)
     }
 
     pub fn recorder(&'a self, certify: bool, budget: &'a Budget) -> Recorder<'a> {

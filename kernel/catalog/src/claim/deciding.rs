@@ -3,12 +3,12 @@
 use jacobian_check::Only;
 use jacobian_check::claim::{self as check, Calls, Cases, Covered, Decided, Evaluated, Linked, OneClaim, OneFormula};
 use jacobian_check::lean::Proof;
-use jacobian_compute::claim::{Classes, Extent, Machine, Search, USUAL_WORK};
+use jacobian_compute::claim::{Classes, Extent, Machine, USUAL_WORK};
 use jacobian_runtime::{Entry, Example, Finding, Job, Listing, Provider, Source, prover_missing};
 use jacobian_values::claim::{Datum, Prefix, elementary};
 use jacobian_values::{Error, Json};
 
-use super::calls::Callable;
+use super::calls::{Callable, WHOLE};
 use super::witnesses::scope_of;
 
 /// By the fast evaluator. The checker's then only puts the calls in its order.
@@ -67,15 +67,7 @@ fn decide(claim: &Linked, job: &Job) -> Result<Finding<Decided, Calls>, Error> {
         });
     }
     let extent = if prefix.is_endless() { Extent::of_work(USUAL_WORK) } else { Extent::ALL };
-    let search = Search {
-        program: &claim.program,
-        prefix: &prefix,
-        calls: &|| callable.quick(),
-        seed: 0,
-        shard: (0, 1),
-        budget: job.budget,
-    };
-    let tally = search.run(extent);
+    let tally = callable.search(&prefix, WHOLE, extent, job.budget);
     if tally.witness.is_none() && !(tally.is_complete && tally.undecided == 0) {
         return Ok(Finding::Nothing { searched: scope_of(&tally, None), stopped: tally.stopped });
     }

@@ -2,12 +2,12 @@
 
 use jacobian_check::Conclusion;
 use jacobian_check::claim::{self as check, Calls, Claim, Evaluated, Evaluator, Linked, OneClaim};
-use jacobian_compute::claim::{Extent, Search, Tally, USUAL_WORK};
+use jacobian_compute::claim::{Extent, Tally, USUAL_WORK};
 use jacobian_runtime::{Entry, Example, Finding, Job, Listing, Opinion, Provider, Source};
 use jacobian_values::claim::{Prefix, is_undecided};
 use jacobian_values::{Error, Fields, Json, Object, Value, fields, shortened};
 
-use super::calls::Callable;
+use super::calls::{Callable, WHOLE};
 use super::shrinking::shrink;
 use crate::tool::Tool;
 
@@ -90,15 +90,7 @@ pub fn find(claim: &Linked, effort: &Effort, job: &Job) -> Result<Found, Error> 
     let extent = effort.cases.map_or(usual, |cases| Extent { work: u64::MAX, visits: cases.into(), ..usual });
     let (seed, shard) = (effort.seed.unwrap_or(0).into(), effort.place()?);
     job.budget.begin("searching")?;
-    let mut tally = Search {
-        program: &claim.program,
-        prefix: &prefix,
-        calls: &|| callable.quick(),
-        seed,
-        shard,
-        budget: job.budget,
-    }
-    .run(extent);
+    let mut tally = callable.search(&prefix, (seed, shard), extent, job.budget);
     tally.witness = tally.witness.take().map(|witness| shrink(&callable, &prefix, witness, job.budget)).transpose()?;
     Ok(Found { scope: scope_of(&tally, Some(effort)), tally })
 }
@@ -217,15 +209,7 @@ pub static SHRINK: Entry<OneClaim, Given, Evaluated, Calls> = Entry {
             (Prefix::of(&claim.program.root, false), Callable::new(claim, job), job.budget);
         let mut witness = canonical(claim, witness, job)?;
         if let Ok((_, Ok(false))) = try_case(&callable, &prefix, &witness, budget) {
-            let search = Search {
-                program: &claim.program,
-                prefix: &prefix,
-                calls: &|| callable.quick(),
-                seed: 0,
-                shard: (0, 1),
-                budget,
-            };
-            let found = search.run(Extent::of_work(WORK_OF_A_SECOND_LOOK)).witness;
+            let found = callable.search(&prefix, WHOLE, Extent::of_work(WORK_OF_A_SECOND_LOOK), budget).witness;
             let start = found.filter(|found| found.to_string().len() <= witness.to_string().len()).unwrap_or(witness);
             witness = shrink(&callable, &prefix, start, budget)?;
         }

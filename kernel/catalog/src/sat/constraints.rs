@@ -1,12 +1,12 @@
-use jacobian_check::Statement;
 use jacobian_check::sat::constraints::{self as check, Consistency, Constrained};
 use jacobian_check::sat::{MaybeProof, assignment_of};
 use jacobian_compute::sat::Solution;
-use jacobian_runtime::{Capability, Entry, Example, Finding, Job, Listing, Mode, Provider, Source};
+use jacobian_runtime::{Entry, Example, Finding, Listing, Provider, Source};
 use jacobian_values::cnf::Cnf;
-use jacobian_values::{Error, Field, Fields, Object, Value, fields, refuse_unknown_fields};
+use jacobian_values::{Fields, Value, fields};
 
 use super::{Choice, SEARCH_PROVIDER, proof};
+use crate::tool::Tool;
 
 pub(super) static CONSISTENT: Entry<Constrained, Choice, Consistency, MaybeProof> = Entry {
     listing: Listing {
@@ -47,46 +47,24 @@ fields! {
 }
 
 /// The encoder is the one that the checker of `sat.decide.consistent` uses, so no independent check exists.
-pub(super) struct ConstructCnf;
-
-impl Capability for ConstructCnf {
-    fn listing(&self) -> &Listing {
-        &Listing {
-            id: "sat.construct.cnf",
-            title: "Encode Boolean constraints as CNF",
-            description: "Turns formulas and cardinalities on named variables into clauses. Give its `result_uri` to \
-                sat.decide.satisfiable as `cnf`, and the model comes back under your names. The encoding is unchecked; \
-                sat.decide.consistent gives a verified answer about the constraints themselves.",
-            tags: "Tseitin, clauses, conjunctive normal form, cardinality, at most, exactly one, encode, SAT, DIMACS, \
-                export, convert",
-            provider: Provider::JACOBIAN,
-            examples: &[Example {
-                payload: r#"{"constraints": ["exactly(1, a, b, c)", "a -> b"]}"#,
-                value: "[[1, 2, 3], [-1, -2], [-1, -3], [-2, -3], [-1, 2]]",
-            }],
-        }
-    }
-
-    fn statement(&self) -> Option<&'static Statement> {
-        None
-    }
-
-    fn modes(&self) -> &'static [Mode] {
-        &[Mode::Explore]
-    }
-
-    fn payload_fields(&self) -> Vec<Field> {
-        Constrained::fields()
-    }
-
-    fn output_fields(&self) -> Vec<Field> {
-        Encoding::fields()
-    }
-
-    fn run(&self, payload: &Object, job: &mut Job) -> Result<Finding, Error> {
-        refuse_unknown_fields(payload, Constrained::NAMES)?;
-        let Constrained { constraints } = Constrained::read_fields(payload, &job.reader)?;
+pub(super) static CONSTRUCT_CNF: Tool<Constrained> = Tool {
+    listing: Listing {
+        id: "sat.construct.cnf",
+        title: "Encode Boolean constraints as CNF",
+        description: "Turns formulas and cardinalities on named variables into clauses. Give its `result_uri` to \
+            sat.decide.satisfiable as `cnf`, and the model comes back under your names. The encoding is unchecked; \
+            sat.decide.consistent gives a verified answer about the constraints themselves.",
+        tags: "Tseitin, clauses, conjunctive normal form, cardinality, at most, exactly one, encode, SAT, DIMACS, \
+            export, convert",
+        provider: Provider::JACOBIAN,
+        examples: &[Example {
+            payload: r#"{"constraints": ["exactly(1, a, b, c)", "a -> b"]}"#,
+            value: "[[1, 2, 3], [-1, -2], [-1, -3], [-2, -3], [-1, 2]]",
+        }],
+    },
+    output: Encoding::fields,
+    run: |Constrained { constraints }, job| {
         let encoding = Encoding { value: check::encode(&constraints, job.budget)?, names: constraints.names };
         Ok(Finding::Answer(encoding.write(job.budget)?, None))
-    }
-}
+    },
+};

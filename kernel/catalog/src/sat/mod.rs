@@ -11,7 +11,7 @@ use solvers::{BuiltIn, Cadical, has_cadical};
 pub(crate) use solvers::{SEARCH_PROVIDER, Searching, proof};
 
 pub static CAPABILITIES: &[&dyn Capability] =
-    &[&SATISFIABLE, &constraints::CONSISTENT, &constraints::ConstructCnf, &VERIFY_MODEL, &VERIFY_PROOF];
+    &[&SATISFIABLE, &constraints::CONSISTENT, &constraints::CONSTRUCT_CNF, &VERIFY_MODEL, &VERIFY_PROOF];
 
 fields! {
     struct Choice {

@@ -95,7 +95,7 @@ fn graph_variable(binder: &Term) -> Option<usize> {
 }
 
 macro_rules! written {
-    ($(#[$doc:meta])* $name:ident, $role:expr, $kind:literal) => {
+    ($(#[$doc:meta])* $name:ident, $role:expr, $kind:literal, $types:expr) => {
         $(#[$doc])*
         pub struct $name(pub Linked);
 
@@ -122,11 +122,11 @@ macro_rules! written {
             }
 
             fn schema() -> Json {
-                json!({"type": "string", "x-kind": $kind})
+                json!({"type": $types, "x-kind": $kind})
             }
         }
     };
 }
 
-written!(Claim, Role::Claim, "claim");
-written!(Formula, Role::Expression, "expression");
+written!(Claim, Role::Claim, "claim", "string");
+written!(Formula, Role::Expression, "expression", ["string", "array"]);
