@@ -30,10 +30,15 @@ pub(super) struct Walker<'a> {
     extent: Extent,
     is_beside_others: bool,
     tally: Tally,
+    /// The cases that passed a limit.
+    too_large: u32,
 }
 
 /// The piece is over, and its tally says why.
 struct Ended;
+
+/// Later cases are larger still, so even a search of every case gives up.
+const MOST_TOO_LARGE: u32 = 100;
 
 /// An undecided case counts as this much work at least, so that a claim with nothing else ends soon.
 const WORK_OF_A_DOUBT: u64 = 2000;
@@ -46,7 +51,7 @@ impl<'a> Walker<'a> {
         extent: Extent,
         is_beside_others: bool,
     ) -> Self {
-        Walker { machine, prefix, shard, extent, is_beside_others, tally: Tally::default() }
+        Walker { machine, prefix, shard, extent, is_beside_others, tally: Tally::default(), too_large: 0 }
     }
 
     pub fn run(mut self, piece: &Piece) -> Tally {
@@ -76,7 +81,10 @@ impl<'a> Walker<'a> {
         work: impl FnOnce(&mut Machine<'a>) -> Result<T, Error>,
     ) -> Result<Result<T, Error>, Ended> {
         let (budget, most) = (self.machine.budget, self.extent.work_for_one);
-        if self.tally.work >= self.extent.work || self.tally.visits >= self.extent.visits {
+        if self.too_large >= MOST_TOO_LARGE
+            || self.tally.work >= self.extent.work
+            || self.tally.visits >= self.extent.visits
+        {
             self.tally.is_cut = true;
             return Err(Ended);
         }
@@ -103,6 +111,7 @@ impl<'a> Walker<'a> {
     #[cold]
     fn doubt(&mut self, step: usize, error: Error) {
         self.tally.undecided += 1;
+        self.too_large += u32::from(matches!(error, Error::Stopped(_)));
         self.tally.work += if matches!(error, Error::Stopped(_)) { 1000 * WORK_OF_A_DOUBT } else { WORK_OF_A_DOUBT };
         if self.tally.doubt.is_none() {
             self.tally.doubt = Some((self.case(step), error));

@@ -110,7 +110,22 @@ pub fn power_modulo(base: &UBig, exponent: &UBig, modulus: &UBig, budget: &Budge
 
 /// The words of the Montgomery ring for this modulus, or 0 if there is none.
 pub fn width(modulus: &UBig) -> usize {
-    let widths: &[usize] = if cfg!(target_family = "wasm") { &[2, 4] } else { &[1, 2, 3, 4, 6, 8, 11] };
+    let widths: &[usize] = if cfg!(target_family = "wasm") { &[2, 4] } else { &ALL_WIDTHS };
+    narrowest(widths, modulus)
+}
+
+const ALL_WIDTHS: [usize; 7] = [1, 2, 3, 4, 6, 8, 11];
+
+/// The native build's, in every build, so that a search counts the same work in each.
+fn cost_of(modulus: &UBig) -> usize {
+    let words = modulus.bit_len() / 64;
+    match narrowest(&ALL_WIDTHS, modulus) {
+        0 => 60 + 2 * words * words.min(256),
+        width => 3 + width * width,
+    }
+}
+
+fn narrowest(widths: &[usize], modulus: &UBig) -> usize {
     widths.iter().copied().find(|words| modulus.bit(0) && modulus.bit_len() <= 64 * words).unwrap_or(0)
 }
 
@@ -123,6 +138,7 @@ pub struct Montgomery<const N: usize> {
     one: [u64; N],
     /// The element 2^(64N).
     radix: [u64; N],
+    cost: usize,
 }
 
 fn words_of<const N: usize>(number: &UBig) -> [u64; N] {
@@ -143,7 +159,7 @@ impl<const N: usize> Montgomery<N> {
     pub fn new(modulus: &UBig) -> Self {
         let (words, one) = (words_of(modulus), (UBig::ONE << (64 * N)) % modulus);
         let (inverse, radix) = (word_inverse(words[0]).wrapping_neg(), words_of(&(one.sqr() % modulus)));
-        Montgomery { modulus: modulus.clone(), words, inverse, one: words_of(&one), radix }
+        Montgomery { cost: cost_of(modulus), modulus: modulus.clone(), words, inverse, one: words_of(&one), radix }
     }
 
     /// Brings a number below twice the modulus, with its carry, below the modulus.
@@ -235,7 +251,7 @@ impl<const N: usize> Ring for Montgomery<N> {
     }
 
     fn cost(&self) -> usize {
-        3 + N * N
+        if cfg!(target_family = "wasm") { self.cost } else { 3 + N * N }
     }
 }
 
@@ -308,7 +324,6 @@ impl Ring for Wide {
     }
 
     fn cost(&self) -> usize {
-        let words = self.modulus.bit_len() / 64;
-        60 + 2 * words * words.min(256)
+        cost_of(&self.modulus)
     }
 }

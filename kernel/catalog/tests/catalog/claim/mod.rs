@@ -196,6 +196,7 @@ fn what_is_undefined_is_never_false() {
         ("rational_solution([x^2 + 1]) == none", "found nothing"),
         ("product(\"K2\", \"K3\") == none", "could be matrix.product or graph.product"),
         ("not (forall n in naturals: n >= 0)", "infinite"),
+        ("forall p in permutations(10^9): true", "memory limit"),
         (
             "let d(s) = [s, s]; let f(s) = d(d(d(d(d(s))))); forall n in [1]: f(f(f(f(f(n))))) == n",
             "limit of 2^23 values",
