@@ -25,6 +25,7 @@ pub mod probability;
 pub mod residue;
 pub mod sat;
 pub mod sequence;
+mod sets;
 mod shuffle;
 pub mod smt;
 pub mod symmetry;

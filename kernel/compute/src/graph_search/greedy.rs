@@ -6,8 +6,8 @@ use std::collections::BinaryHeap;
 use jacobian_values::graph::{Edge, Graph, Vertex};
 use jacobian_values::{Arrange, Budget, Stop};
 
-use super::Sets;
 use super::subsets::Problem;
+use crate::sets::Sets;
 
 /// The cheapest of some randomised greedy runs.
 pub(super) fn solution(problem: Problem, graph: &Graph, budget: &Budget) -> Result<Vec<bool>, Stop> {

@@ -4,9 +4,10 @@ use jacobian_values::cnf::Literal;
 use jacobian_values::graph::{Graph, Vertex};
 use jacobian_values::{Budget, Stop};
 
+use super::NONE;
 use super::cores::Refine;
 use super::subsets::{Problem, cost};
-use super::{NONE, Sets};
+use crate::sets::Sets;
 
 pub struct Separation {
     pub from: Vertex,

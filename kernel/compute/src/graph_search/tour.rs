@@ -4,9 +4,10 @@ use jacobian_values::cnf::Literal;
 use jacobian_values::graph::{Graph, Vertex};
 use jacobian_values::{Budget, Stop};
 
+use super::Adjacency;
 use super::tour_building::{by_rotation, cycle_cover, cycles, patch};
-use super::{Adjacency, Sets};
 use crate::sat::{Answer, Solver};
+use crate::sets::Sets;
 
 pub enum Tour {
     Found(Vec<Vertex>),

@@ -3,7 +3,8 @@
 use jacobian_values::graph::Vertex;
 use jacobian_values::{Budget, Stop};
 
-use super::{Adjacency, NONE, Sets};
+use super::{Adjacency, NONE};
+use crate::sets::Sets;
 
 /// A different successor for each vertex, or vertices that have too few between them.
 pub(super) fn cycle_cover(arcs: &Adjacency, budget: &Budget) -> Result<Result<Vec<Vertex>, Vec<Vertex>>, Stop> {

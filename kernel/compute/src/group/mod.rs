@@ -7,6 +7,7 @@ use jacobian_values::integer::{factorial, product};
 use jacobian_values::permutation::{Generators, Permutation};
 use jacobian_values::{Budget, Integer, Stop};
 
+use crate::sets::Sets;
 use chain::Chain;
 use programme::{Images, Mixer, Word, cycles, identity};
 
@@ -43,23 +44,13 @@ fn is_even(images: &[u32]) -> bool {
 
 /// For each moved point, the place of the least point in its orbit.
 fn leaders(generators: &Generators, moved: &[u32], budget: &Budget) -> Result<Vec<u32>, Stop> {
-    let mut links = identity(moved.len());
+    let mut sets = Sets::new(moved.len());
     for pair in generators.0.iter().flat_map(Permutation::moves) {
         budget.work(100)?;
-        let [first, second] = pair.map(|point| {
-            let mut at = moved.partition_point(|other| *other < point);
-            while links[at] as usize != at {
-                links[at] = links[links[at] as usize];
-                at = links[at] as usize;
-            }
-            at
-        });
-        links[first.max(second)] = first.min(second) as u32;
+        let [first, second] = pair.map(|point| moved.partition_point(|other| *other < point) as u32);
+        sets.join(first, second);
     }
-    for at in 0..links.len() {
-        links[at] = links[links[at] as usize];
-    }
-    Ok(links)
+    Ok((0..moved.len() as u32).map(|place| sets.root(place)).collect())
 }
 
 /// The orbits of these rising points. Each rises, and so do their first points.
