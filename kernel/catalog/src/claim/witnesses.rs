@@ -77,8 +77,6 @@ pub(super) fn scope_of(tally: &Tally, effort: Option<&Effort>) -> String {
     if let Some((case, why)) = &tally.doubt {
         let why = shortened(why.to_string().trim_end_matches('.'), 300);
         scope += &format!(". {undecided} more are undecided, first {}: {why}", shortened(&case.to_string(), 160));
-    } else if tally.is_complete && effort.is_some_and(|effort| effort.shard.is_none()) {
-        scope += ". claim.verify has a checker try them too";
     }
     scope + "."
 }
@@ -164,7 +162,12 @@ pub static FIND: Entry<OneClaim, Effort, Evaluated, Calls> = Entry {
         Found { tally: Tally { witness: Some(value), .. }, .. } => {
             Ok(Finding::Answer(Evaluated { value, chosen: claim.chosen() }, None))
         }
-        Found { tally, scope } => Ok(Finding::Nothing { searched: scope, stopped: tally.stopped }),
+        Found { tally, mut scope } => {
+            if tally.is_complete && tally.doubt.is_none() && effort.shard.is_none() {
+                scope += " claim.verify has a checker try them too.";
+            }
+            Ok(Finding::Nothing { searched: scope, stopped: tally.stopped })
+        }
     },
 };
 

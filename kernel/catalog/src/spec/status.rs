@@ -99,7 +99,7 @@ impl Examiner<'_> {
         if let Some(stop) = tally.stopped {
             return Err(stop.into());
         }
-        row.scope = scope.replace(". claim.verify has a checker try them too", "");
+        row.scope = scope;
         if let Some(witness) = &tally.witness {
             row.scope = format!("Found in case {}.", tally.cases + 1);
             let refusal = self.refutes(row, claim, witness)?.err();
