@@ -3,6 +3,7 @@
 use jacobian_values::claim::{Datum, Site, elementary, undefined};
 use jacobian_values::{Arrange, Budget, Error, Json, Kind, Object, Polynomial, Reader, Slot};
 
+use super::spelling;
 use crate::{AnyRelation, Signature, Truth, relations};
 
 /// Relations with more than one right `value` for an input.
@@ -221,6 +222,11 @@ impl Function {
         }
         let id = self.relation.statement().id;
         if part == "value" && UNORDERED.contains(&id) {
+            for item in answer[part].as_array().into_iter().flatten() {
+                if !spelling::is_usual(id, item, budget)? {
+                    return Err(undefined("the call's answer is not in its usual spelling"));
+                }
+            }
             return Ok(elementary("sorted", &[result], budget)?.unwrap_or_default());
         }
         // What is made of polynomials stays one when it is constant, unless a variable was eliminated.

@@ -6,6 +6,7 @@ mod functions;
 mod labels;
 mod lean;
 mod link;
+mod spelling;
 mod witness;
 
 use jacobian_values::claim::{Datum, Prefix};
