@@ -4,6 +4,7 @@ use jacobian_values::integer::{gcd, product};
 use jacobian_values::{Budget, Integer, Matrix, Rational, fields};
 use num_traits::{One, Signed};
 
+use crate::matrix::lemmas::dot;
 use crate::{Checked, Checker, Method, Only, Relation, Statement, Truth, require};
 
 pub(crate) static RELATIONS: &[&dyn crate::AnyRelation] = &[&REDUCED_BASIS];
@@ -53,15 +54,13 @@ fn reduced_basis(
     require_reduced(&basis, budget)
 }
 
-fn dot<'a>(left: &[Integer], right: impl IntoIterator<Item = &'a Integer>, budget: &Budget) -> Checked<Integer> {
-    left.iter().zip(right).map(|(left, right)| product(left, right, budget)).sum::<Result<_, _>>().map_err(Box::from)
-}
-
-fn is_product(whole: &Rows, left: &Rows, right: &Rows, budget: &Budget) -> Checked<bool> {
-    let mut agrees = whole.len() == left.len() && left.iter().all(|row| row.len() == right.len());
-    for (row, weights) in whole.iter().zip(left) {
-        for (column, entry) in row.iter().enumerate() {
-            agrees = agrees && dot(weights, right.iter().map(|row| &row[column]), budget)? == *entry;
+/// Whether each row of `whole` is the combination of `rows` that its `weights` give.
+fn is_product(whole: &Rows, weights: &Rows, rows: &Rows, budget: &Budget) -> Checked<bool> {
+    let mut agrees = whole.len() == weights.len() && weights.iter().all(|own| own.len() == rows.len());
+    for at in 0..whole.first().map_or(0, Vec::len) {
+        let column = Vec::from_iter(rows.iter().map(|row| row[at].clone()));
+        for (row, weights) in whole.iter().zip(weights) {
+            agrees = agrees && dot(weights, &column, budget)? == row[at];
         }
     }
     Ok(agrees)
@@ -72,7 +71,7 @@ fn is_product(whole: &Rows, left: &Rows, right: &Rows, budget: &Budget) -> Check
 fn require_reduced(basis: &Rows, budget: &Budget) -> Checked {
     budget.allocate((basis.len() as u64).pow(2), size_of::<Integer>() as u64)?;
     let lower = |(index, row): (usize, &Vec<_>)| basis[..=index].iter().map(|other| dot(row, other, budget)).collect();
-    let mut gram: Rows = basis.iter().enumerate().map(lower).collect::<Checked<_>>()?;
+    let mut gram: Rows = basis.iter().enumerate().map(lower).collect::<Result<_, _>>()?;
     let mut previous = Integer::one();
     for k in 0..gram.len() {
         let column: Vec<Integer> = gram[k..].iter().map(|row| row[k].clone()).collect();

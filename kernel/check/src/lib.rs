@@ -16,6 +16,7 @@ pub mod integer;
 pub mod lattice;
 pub mod lean;
 pub mod matrix;
+mod modulo;
 pub mod optimization;
 pub mod polynomial;
 pub mod polynomial_map;

@@ -3,7 +3,7 @@
 use jacobian_check::claim::{Answers, Calls as Certificate, Evaluator, Function, Linked};
 use jacobian_compute::claim::{Calls, Extent, Memo, Search, Shortcut, Tally};
 use jacobian_runtime::{Capability, Finding, Job, Producers};
-use jacobian_values::claim::{Datum, Prefix, Site, elementary, is_undecided, undefined};
+use jacobian_values::claim::{Datum, Prefix, Site, is_undecided, undefined};
 use jacobian_values::{Budget, Error, Json, Object, Problem, Reader};
 
 /// What reading a payload and writing an answer cost, about.
@@ -45,15 +45,6 @@ impl<'a> Callable<'a> {
             .filter(states)
             .min_by_key(|each| each.listing().id.ends_with(".verify"));
         found.copied().ok_or_else(|| Error::new("denied", format!("the operator's policy denies {id}"), ""))
-    }
-
-    /// The elementary operation's result, or else the function that takes these arguments.
-    fn resolve(&self, site: usize, arguments: &[Datum], budget: &Budget) -> Result<Result<usize, Datum>, Error> {
-        let (claim, name) = (self.claim, &self.claim.program.sites[site].name);
-        match if claim.is_elementary[site] { elementary(name, arguments, budget)? } else { None } {
-            Some(result) => Ok(Err(result)),
-            None => Function::choose(&claim.functions[site], name, arguments, budget).map(Ok),
-        }
     }
 
     fn ask(
@@ -103,7 +94,7 @@ struct Quick<'a> {
 impl Quick<'_> {
     fn compute(&mut self, site: usize, arguments: &[Datum], budget: &Budget) -> Result<Datum, Error> {
         let callable = self.callable;
-        let place = match callable.resolve(site, arguments, budget)? {
+        let place = match callable.claim.resolve(site, arguments, budget)? {
             Ok(place) => place,
             Err(result) => return Ok(result),
         };
@@ -194,7 +185,7 @@ impl Calls for Recorder<'_> {
     fn call(&mut self, site: usize, arguments: &[Datum], budget: &Budget) -> Result<Datum, Error> {
         let callable = self.callable;
         let mut compute = || {
-            let function = match callable.resolve(site, arguments, budget)? {
+            let function = match callable.claim.resolve(site, arguments, budget)? {
                 Ok(place) => &callable.claim.functions[site][place],
                 Err(result) => return Ok(result),
             };

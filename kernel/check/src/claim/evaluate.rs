@@ -236,13 +236,11 @@ impl<'a> Evaluator<'a> {
     pub(super) fn call(&mut self, site: usize, arguments: &[Datum]) -> Result<Datum, Error> {
         let (claim, budget) = (self.claim, self.budget);
         let name = &claim.program.sites[site].name;
-        if claim.is_elementary[site]
-            && let Some(result) = elementary(name, arguments, budget)?
-        {
-            return Ok(result);
-        }
+        let function = match claim.resolve(site, arguments, budget)? {
+            Ok(place) => &claim.functions[site][place],
+            Err(result) => return Ok(result),
+        };
         budget.work(1000)?;
-        let function = &claim.functions[site][Function::choose(&claim.functions[site], name, arguments, budget)?];
         if function.has_choice() && !self.chosen.contains(&name.as_str()) {
             self.chosen.push(name);
         }

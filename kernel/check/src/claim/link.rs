@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use jacobian_values::claim::{self, ELEMENTARY, Op, Program, Role, Site, Term};
+use jacobian_values::claim::{self, Datum, ELEMENTARY, Op, Program, Role, Site, Term};
 use jacobian_values::{Arrange, Budget, Error, Json, Reader, Stop, Value, closest, shortened};
 use serde_json::json;
 
@@ -76,6 +76,15 @@ impl Linked {
         }
         linked.program.unlabelled = unlabelled;
         Ok(linked)
+    }
+
+    /// The place of the site's function that takes these arguments, or else an elementary operation's result.
+    pub fn resolve(&self, site: usize, arguments: &[Datum], budget: &Budget) -> Result<Result<usize, Datum>, Error> {
+        let name = &self.program.sites[site].name;
+        match if self.is_elementary[site] { claim::elementary(name, arguments, budget)? } else { None } {
+            Some(result) => Ok(Err(result)),
+            None => Function::choose(&self.functions[site], name, arguments, budget).map(Ok),
+        }
     }
 
     /// The functions whose results the evidence may choose.

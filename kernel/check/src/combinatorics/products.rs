@@ -5,7 +5,7 @@ use jacobian_values::{Budget, Integer, Stop};
 use num_integer::Integer as _;
 use num_traits::{One, Signed, ToPrimitive};
 
-use crate::integer::{primes_up_to, product_of};
+use crate::integer::{multiplied, primes_up_to};
 use crate::{Checked, require};
 
 /// `count` numbers from `first` down, in steps of `step`.
@@ -17,10 +17,6 @@ fn falling(first: &Integer, step: u64, count: u64, budget: &Budget) -> Result<Ve
         factors.push(first - index * step);
     }
     Ok(factors)
-}
-
-fn multiplied(factors: &[Integer], budget: &Budget) -> Result<Integer, Stop> {
-    product_of(factors, &|factor| Ok(factor.clone()), budget)
 }
 
 pub fn double_factorial(n: &Integer, budget: &Budget) -> Checked<Integer> {

@@ -19,14 +19,18 @@ pub(super) fn all_known(graph: &Graph, labels: &[Label]) -> Checked<Vec<Vertex>>
     labels.iter().map(|label| known(graph, label)).collect()
 }
 
-/// Whether each vertex is listed. None may be listed twice.
-pub(super) fn members(graph: &Graph, vertices: &[Vertex]) -> Checked<Vec<bool>> {
-    let mut is_member = vec![false; graph.order()];
-    for vertex in vertices {
-        let place = is_member.get_mut(*vertex as usize).ok_or_else(|| wrong("a listed vertex is not in the graph"))?;
-        require(!std::mem::replace(place, true), "a vertex is listed twice")?;
+/// For each vertex, whether it is listed. None may be listed twice.
+pub(crate) fn membership(order: usize, listed: &[Vertex]) -> Checked<Vec<bool>> {
+    let mut is_listed = vec![false; order];
+    for vertex in listed {
+        require((*vertex as usize) < order, "a listed vertex is not in the graph")?;
+        require(!std::mem::replace(&mut is_listed[*vertex as usize], true), "a vertex is listed twice")?;
     }
-    Ok(is_member)
+    Ok(is_listed)
+}
+
+pub(super) fn members(graph: &Graph, vertices: &[Vertex]) -> Checked<Vec<bool>> {
+    membership(graph.order(), vertices)
 }
 
 pub(super) fn labelled_members(graph: &Graph, labels: &[Label]) -> Checked<Vec<bool>> {

@@ -27,6 +27,7 @@ pub use distances::*;
 pub use eccentricity::*;
 pub use flow::*;
 pub use inputs::*;
+pub(crate) use lemmas::membership;
 pub use planarity::*;
 pub use properties::*;
 pub use relations::*;

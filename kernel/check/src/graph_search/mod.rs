@@ -10,6 +10,7 @@ pub use branches::Branches;
 use jacobian_values::Integer;
 use jacobian_values::graph::{Graph, Label, Vertex};
 
+use crate::graph::membership;
 use crate::{AnyRelation, Checked, Refusal, require};
 
 pub(crate) static RELATIONS: &[&dyn AnyRelation] = &[
@@ -26,16 +27,6 @@ pub(crate) static RELATIONS: &[&dyn AnyRelation] = &[
     &tours::HAMILTONIAN,
     &tours::TRACEABLE,
 ];
-
-/// For each vertex, whether it is listed.
-fn membership(order: usize, listed: &[Vertex]) -> Checked<Vec<bool>> {
-    let mut is_listed = vec![false; order];
-    for vertex in listed {
-        require((*vertex as usize) < order, "a listed vertex is not in the graph")?;
-        require(!std::mem::replace(&mut is_listed[*vertex as usize], true), "a vertex is listed twice")?;
-    }
-    Ok(is_listed)
-}
 
 /// The distinct vertices that these labels name.
 fn named(graph: &Graph, labels: &[Label]) -> Checked<(Vec<Vertex>, Vec<bool>)> {

@@ -87,3 +87,7 @@ pub(crate) fn product_of<T>(
         }
     }
 }
+
+pub(crate) fn multiplied(factors: &[Integer], budget: &Budget) -> Result<Integer, Stop> {
+    product_of(factors, &|factor| Ok(factor.clone()), budget)
+}

@@ -5,10 +5,12 @@ use jacobian_values::{Budget, Integer, Matrix, Polynomial, Rational, Stop};
 use num_integer::Integer as _;
 use num_traits::{One, Zero};
 
-use super::field::{self, in_field};
+use super::field;
 use super::kernel::require_kernel_vectors;
-use super::lemmas::{dot, gcd_of, product_of, require_shape};
+use super::lemmas::{dot, gcd_of, require_shape};
 use super::{AdjugateProof, DeterminantProof, Divisor, Entries, Square, SymbolicSquare};
+use crate::integer::multiplied;
+use crate::modulo::in_field;
 use crate::polynomial::ring::Ring;
 use crate::word::Prime;
 use crate::{Checked, Only, Refusal, polynomial, require};
@@ -40,7 +42,7 @@ fn of_numbers(matrix: &Matrix, value: &Rational, divisor: &Option<Divisor>, ring
             WRONG,
         );
     }
-    let (scale, rest) = product_of(&multiples, budget)?.div_rem(value.denominator());
+    let (scale, rest) = multiplied(&multiples, budget)?.div_rem(value.denominator());
     require(rest.is_zero(), WRONG)?;
     require_determinant(&rows, &product(value.numerator(), &scale, budget)?, divisor, budget)
 }

@@ -3,9 +3,10 @@
 use jacobian_values::{Budget, Integer, Matrix, Rational};
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use super::field::{Span, in_field};
+use super::field::Span;
 use super::lemmas::{gcd_of, products, require_shape};
 use super::{Compact, Echelon, RankProof, Rectangle};
+use crate::modulo::in_field;
 use crate::polynomial::ring::Ring;
 use crate::word::Prime;
 use crate::{Checked, Only, Refusal, require};

@@ -5,7 +5,7 @@ use jacobian_values::{Budget, Integer, Matrix, Rational, Stop};
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use crate::polynomial::ring::Ring;
-use crate::{Checked, Refusal, require};
+use crate::{Checked, require};
 
 /// The same numbers, as the entries of matrices.
 impl Ring<'_> {
@@ -43,16 +43,6 @@ impl Ring<'_> {
         }
         Ok(Matrix::new(left.height(), right.width(), entries))
     }
-}
-
-pub fn undefined() -> Box<Refusal> {
-    Refusal::wrong("a denominator is a multiple of the modulus")
-}
-
-/// Of a residue modulo a prime, by Euclid's algorithm. Zero has none.
-pub fn inverse(residue: &Integer, prime: &Integer, budget: &Budget) -> Result<Option<Integer>, Stop> {
-    budget.work((prime.bits() as usize).saturating_mul(100 + prime.bits() as usize / 64))?;
-    Ok(residue.modinv(prime))
 }
 
 /// The numbers times the least common multiple of their denominators, and that multiple.
@@ -105,10 +95,6 @@ pub fn gcd_of<'a>(numbers: impl IntoIterator<Item = &'a Integer>, budget: &Budge
         }
     }
     Ok(common)
-}
-
-pub fn product_of<'a>(numbers: impl IntoIterator<Item = &'a Integer>, budget: &Budget) -> Result<Integer, Stop> {
-    numbers.into_iter().try_fold(Integer::one(), |product, number| integer::product(&product, number, budget))
 }
 
 pub fn require_shape<T>(matrix: &Matrix<T>, height: usize, width: usize) -> Checked {

@@ -6,8 +6,9 @@ use num_integer::Integer as _;
 use num_traits::{One, Signed, Zero};
 
 use super::determinant::require_determinant;
-use super::lemmas::{gcd_of, product_of, products, require_shape};
+use super::lemmas::{gcd_of, products, require_shape};
 use super::{HermiteForm, HermiteProof, HermiteStep, Integers, Minor, SmithForm, SmithProof};
+use crate::integer::multiplied;
 use crate::{Checked, require};
 
 /// If [H | U] is the form of [A | I], then it is V [A | I] for a unimodular V, so V is U and UA = H. The left part of a
@@ -62,7 +63,7 @@ fn require_hermite_form(
         require(square.is_square(), "a minor is not square")?;
         require_determinant(square, determinant, divisor, budget)?;
     }
-    let volume = product_of(form.rows().zip(&pivots).map(|(row, pivot)| &row[*pivot]), budget)?;
+    let volume = multiplied(&Vec::from_iter(form.rows().zip(&pivots).map(|(row, at)| row[*at].clone())), budget)?;
     let common = gcd_of(minors.iter().map(|minor| &minor.determinant), budget)?;
     require(common == volume, "the lattice of the form may be larger than that of the matrix")?;
     Ok(pivots)

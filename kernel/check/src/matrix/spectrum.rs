@@ -4,10 +4,12 @@ use jacobian_values::integer::product;
 use jacobian_values::{Budget, Integer, Matrix, Polynomial, Rational};
 use num_traits::{One, Zero};
 
-use super::field::{Field, Rows, Span, add_multiple, fractions, in_field};
+use super::field::{Rows, Span, add_multiple, fractions, inverse};
 use super::kernel::working_prime;
-use super::lemmas::{cleared, dot, product_of};
+use super::lemmas::{cleared, dot};
 use super::{FieldProof, MinimalProof, Square};
+use crate::integer::multiplied;
+use crate::modulo::{Residues, in_field};
 use crate::polynomial::ring::Ring;
 use crate::word::Prime;
 use crate::{Checked, Only, require};
@@ -48,7 +50,7 @@ pub(super) fn characteristic(
         });
         return require(expected == coefficients, WRONG);
     }
-    let (scale, mut bound) = (product_of(&multiples, budget)?, Integer::one());
+    let (scale, mut bound) = (multiplied(&multiples, budget)?, Integer::one());
     for (row, multiple) in rows.rows().zip(&multiples) {
         bound = product(&bound, &(dot(row, row, budget)?.sqrt() + 1 + multiple), budget)?;
     }
@@ -68,13 +70,13 @@ pub(super) fn characteristic(
 
 /// The characteristic polynomial, from the constant up. Similarities clear each column below its subdiagonal entry, and
 /// then the polynomial of each leading block follows by expansion along its last column.
-fn hessenberg<F: Field>(mut rows: Rows<F>, field: &F, budget: &Budget) -> Checked<Vec<F::Residue>> {
+fn hessenberg<F: Residues>(mut rows: Rows<F>, field: &F, budget: &Budget) -> Checked<Vec<F::Residue>> {
     let order = rows.len();
     for next in 1..order {
         let Some(chosen) = (next..order).find(|row| !rows[*row][next - 1].is_zero()) else { continue };
         rows.swap(next, chosen);
         rows.iter_mut().for_each(|row| row.swap(next, chosen));
-        let (pivot, inverse) = (rows[next].clone(), field.inverse(&rows[next][next - 1], budget)?);
+        let (pivot, inverse) = (rows[next].clone(), inverse(field, &rows[next][next - 1], budget)?);
         let factors: Vec<_> = rows[next + 1..].iter().map(|row| field.times(&row[next - 1], &inverse)).collect();
         for (row, factor) in rows[next + 1..].iter_mut().zip(&factors) {
             add_multiple(field, &mut row[next - 1..], &field.negative(factor), &pivot[next - 1..], budget)?;
@@ -132,7 +134,7 @@ pub(super) fn minimal(
 }
 
 /// Rows whose chains span everything: `first`, whose chain must be `degree` long, and then unit rows.
-fn generators<F: Field>(
+fn generators<F: Residues>(
     rows: &Rows<F>,
     first: &[Integer],
     degree: usize,

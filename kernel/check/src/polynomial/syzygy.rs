@@ -6,7 +6,8 @@ use num_traits::ToPrimitive;
 use super::about;
 use super::ring::Ring;
 use super::types::settle_variables;
-use crate::matrix::field::{Span, in_field};
+use crate::matrix::field::Span;
+use crate::modulo::in_field;
 use crate::prime::{PrimeCertificate, require_prime};
 use crate::{Checked, Checker, Method, Refusal, Relation, Truth, require};
 

@@ -2,6 +2,8 @@
 
 use jacobian_values::{Error, Polynomial, Rational, Variables, fields, merge_names, shortened};
 
+use crate::polynomial::types::settle_variables;
+
 pub type Point = Vec<Rational>;
 
 fields! {
@@ -55,16 +57,8 @@ fields! {
     pub struct CommonImage { value: Point, points: Vec<Point> }
 }
 
-/// Fills in the variables, or makes sure that those given include every one that occurs.
 fn settle(map: &[Polynomial], variables: &mut Variables) -> Result<(), Error> {
-    let occurring = merge_names(map.iter().flat_map(Polynomial::variables));
-    if variables.is_empty() {
-        *variables = occurring.into();
-    } else if let Some(stray) = occurring.iter().find(|name| variables.position(name).is_none()) {
-        let message = format!("`{}` occurs in the map but is not listed", shortened(stray, 40));
-        return Err(Error::invalid(message, "List every coordinate, in order.").at("variables"));
-    }
-    Ok(())
+    settle_variables(map.iter().flat_map(Polynomial::variables), variables)
 }
 
 /// Explains a list that should have one item for each variable.

@@ -5,9 +5,10 @@
 //! same isomorphisms, so the sparser of the two stands for both, and a join falls apart as a union does.
 
 use jacobian_values::graph::{Graph, Vertex};
-use jacobian_values::{Arrange, Budget, Integer, Stop, integer};
+use jacobian_values::{Arrange, Budget, Integer, Stop};
 
 use super::tree::{Branch, Greatest, Orbits, greatest};
+use crate::integer::product_of;
 use crate::{Checked, require};
 
 /// One list of branches for each component, by least vertex. They number its vertices from 0 in increasing order.
@@ -72,7 +73,7 @@ impl Components {
     pub fn automorphism_count(&self, budget: &Budget) -> Result<Integer, Stop> {
         let mut factors: Vec<_> = self.0.iter().flat_map(|component| &component.leaf.factors).copied().collect();
         self.classes().for_each(|equal| factors.extend(2..=equal.len()));
-        product(&factors, budget)
+        product_of(&factors, &|factor| Ok((*factor).into()), budget)
     }
 
     /// Each in increasing order, and all by their least vertices.
@@ -123,12 +124,4 @@ fn renumbered(graph: &Graph, component: &[Vertex], places: &[Vertex], budget: &B
         edges.extend(ends.map(|&to| (places[from as usize], places[to as usize])));
     }
     Ok(Graph::new(component.len(), edges, graph.is_directed(), budget)?)
-}
-
-fn product(factors: &[usize], budget: &Budget) -> Result<Integer, Stop> {
-    if factors.len() <= 8 {
-        return Ok(factors.iter().product());
-    }
-    let (low, high) = factors.split_at(factors.len() / 2);
-    integer::product(&product(low, budget)?, &product(high, budget)?, budget)
 }

@@ -3,7 +3,8 @@
 use jacobian_values::{Budget, Integer, Modulus, Polynomial, Rational, fields};
 use num_integer::Integer as _;
 
-use super::dense::{Dense, Residues, Wide, cleared, word_prime};
+use super::dense::{Dense, cleared};
+use crate::modulo::{Residues, in_field, word_prime};
 use crate::polynomial::elimination::require_coprime;
 use crate::polynomial::ring::Ring;
 use crate::polynomial::{Separation, about, in_several_variables};
@@ -69,9 +70,7 @@ pub(crate) fn are_coprime(sides: [&Polynomial; 2], prime: &Option<Integer>, ring
     let exponents = sides.iter().flat_map(|side| side.terms()).map(|(monomial, _)| monomial.degree());
     let stride = exponents.fold(0, |stride, exponent| exponent.gcd(&stride)).max(1);
     let lists = [cleared(sides[0], stride, budget)?.0, cleared(sides[1], stride, budget)?.0];
-    match (ring.modulus.or(prime.as_ref()).and_then(word_prime), ring.modulus) {
-        (Some(residues), _) => modulo(Dense { residues, budget }, lists),
-        (None, Some(modulus)) => modulo(Dense { residues: Wide(modulus), budget }, lists),
-        (None, None) => Err(Refusal::wrong("`coprime_modulo` is not a prime below 2^63")),
-    }
+    let prime = ring.modulus.or(prime.as_ref().filter(|prime| word_prime(prime).is_some()));
+    let prime = prime.ok_or_else(|| Refusal::wrong("`coprime_modulo` is not a prime below 2^63"))?;
+    in_field!(prime, |residues| modulo(Dense { residues, budget }, lists))
 }

@@ -4,7 +4,8 @@ use jacobian_values::integer::{power, product};
 use jacobian_values::{Budget, Integer, fields};
 use num_traits::{One, Signed};
 
-use super::dense::{Dense, Wide, derivative, word_prime};
+use super::dense::{Dense, derivative};
+use crate::modulo::{in_field, word_prime};
 use crate::{Checked, Refusal, require};
 
 fields! {
@@ -27,12 +28,10 @@ fields! {
 
 /// The modulus is prime.
 pub fn is_irreducible_modulo(whole: &[Integer], prime: &Integer, budget: &Budget) -> Checked<bool> {
-    if let Some(residues) = word_prime(prime) {
+    in_field!(prime, |residues| {
         let dense = Dense { residues, budget };
-        return dense.is_irreducible(&dense.read(whole)?);
-    }
-    let dense = Dense { residues: Wide(prime), budget };
-    dense.is_irreducible(&dense.read(whole)?)
+        dense.is_irreducible(&dense.read(whole)?)
+    })
 }
 
 /// Over Q, for a polynomial that is not constant. `false` if no reason is given.
@@ -92,10 +91,10 @@ pub(super) fn cyclotomic(whole: &[Integer], order: u32, budget: &Budget) -> Chec
 /// others and f*h'/h together, then that g is no part of h. With such weights for each g, h is a constant.
 fn lifted(whole: &[Integer], evidence: &Lifted, budget: &Budget) -> Checked {
     let Lifted { prime, exponent, factors, positions, weights } = evidence;
-    let residues = word_prime(prime).ok_or_else(|| Refusal::wrong("`prime` is not a prime below 2^63"))?;
+    let residues = &word_prime(prime).ok_or_else(|| Refusal::wrong("`prime` is not a prime below 2^63"))?;
     require(*exponent > 0, "the exponent is 0")?;
     let modulus = power(prime, *exponent, budget)?;
-    let (low, high) = (Dense { residues, budget }, Dense { residues: Wide(&modulus), budget });
+    let (low, high) = (Dense { residues, budget }, Dense { residues: &modulus, budget });
     let image = low.read(whole)?;
     require(image.len() == whole.len(), "the prime divides the lead")?;
     require(low.are_coprime(image, low.read(&derivative(whole))?)?, "there is a repeated factor modulo the prime")?;

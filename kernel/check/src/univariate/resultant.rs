@@ -1,9 +1,10 @@
 //! Resultants and discriminants.
 
-use jacobian_values::integer::product;
 use jacobian_values::{Budget, Error, Integer, Modulus, Polynomial, Rational, fields};
 
-use super::dense::{Dense, Residues, Wide, cleared, word_prime};
+use super::dense::{Dense, cleared};
+use crate::matrix::lemmas::dot;
+use crate::modulo::{Residues, in_field};
 use crate::polynomial::ring::Ring;
 use crate::polynomial::{PrimeModulus, Variable, about, elimination, in_several_variables};
 use crate::word::Prime;
@@ -116,21 +117,16 @@ pub(crate) fn is_resultant(value: &Rational, sides: [&Polynomial; 2], ring: Ring
         .times(&Rational::from(right_scale).power(m as u32, budget)?, budget)?;
     let Some(value) = value.times(&scale, budget)?.into_integer() else { return Ok(false) };
     if let Some(modulus) = ring.modulus {
-        return match word_prime(modulus) {
-            Some(residues) => agrees(Dense { residues, budget }, &value, &left, &right),
-            None => agrees(Dense { residues: Wide(modulus), budget }, &value, &left, &right),
-        };
+        return in_field!(modulus, |residues| agrees(Dense { residues, budget }, &value, &left, &right));
     }
-    let square_bits = |side: &[Integer]| -> Checked<u64> {
-        Ok(side.iter().map(|entry| product(entry, entry, budget)).sum::<Result<Integer, _>>()?.bits())
-    };
+    let square_bits = |side: &[Integer]| dot(side, side, budget).map(|square| square.bits());
     let bound = (square_bits(&left)? * n as u64 + square_bits(&right)? * m as u64).div_ceil(2);
     budget.number(bound)?;
     let (mut primes, mut covered) = (Prime::large(), 0);
     while covered <= bound.max(value.bits()) {
         budget.work(10_000 + (value.bits() + left[m].bits() + right[n].bits()) as usize / 8)?;
-        let residues = primes.next().expect("more than a budget can use");
-        if residues.residue(&left[m]) != 0 && residues.residue(&right[n]) != 0 {
+        let residues = &primes.next().expect("more than a budget can use");
+        if [&left[m], &right[n]].iter().all(|lead| residues.residue(lead) != 0) {
             if !agrees(Dense { residues, budget }, &value, &left, &right)? {
                 return Ok(false);
             }
@@ -141,5 +137,5 @@ pub(crate) fn is_resultant(value: &Rational, sides: [&Polynomial; 2], ring: Ring
 }
 
 fn agrees<F: Residues>(dense: Dense<F>, value: &Integer, left: &[Integer], right: &[Integer]) -> Checked<bool> {
-    Ok(dense.resultant(dense.read(left)?, dense.read(right)?)? == dense.residues.of(value))
+    Ok(dense.resultant(dense.read(left)?, dense.read(right)?)? == dense.residues.residue(value))
 }

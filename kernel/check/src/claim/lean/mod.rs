@@ -3,89 +3,14 @@
 //! Arithmetic is on `Int`, or on `Rat` from the first `/` on, so `-` never stops at zero and `/` never rounds. `%` on
 //! `Int` is Lean's `emod`, the nonnegative remainder. Lean gives x/0 a value, so each divisor has a goal of its own.
 
-use jacobian_values::Error;
+mod piece;
+
 use jacobian_values::claim::{Comparator, Domain, Op, Operator, Program, Term};
+use piece::{
+    INT, Made, NAT, Piece, RAT, TEXT_LIMIT, TYPES, ascribed, choice, divides, literal, number, typed, uncovered,
+};
 
 use super::Linked;
-
-/// Bytes. Definitions are written out where they are used.
-const TEXT_LIMIT: usize = 100_000;
-
-const TYPES: [&str; 3] = ["Nat", "Int", "Rat"];
-const NAT: usize = 0;
-const INT: usize = 1;
-const RAT: usize = 2;
-
-#[derive(Clone)]
-enum Piece {
-    /// In each of the types that can hold it, as a term that needs no brackets.
-    Number([Option<String>; 3]),
-    Proposition(String),
-}
-
-type Made<T = Piece> = Result<T, Error>;
-
-fn uncovered(what: &str) -> Error {
-    Error::new("not_translatable", format!("the translation into Lean does not cover {what}"), "")
-}
-
-/// A term of one type, with its casts to the wider ones.
-fn number(kind: usize, term: &str) -> Piece {
-    let cast = |to: usize| {
-        (to >= kind).then(|| if to == kind { term.to_owned() } else { format!("({term} : {})", TYPES[to]) })
-    };
-    Piece::Number([NAT, INT, RAT].map(cast))
-}
-
-/// As `number`, for a term whose type Lean cannot tell by itself.
-fn typed(kind: usize, term: &str) -> Piece {
-    number(kind, &format!("({term} : {})", TYPES[kind]))
-}
-
-/// With its type, which it may show already. A piece that begins with a bracket ends with the matching one.
-fn ascribed(kind: usize, term: &str) -> String {
-    let (ending, inside) =
-        (format!(" : {})", TYPES[kind]), term.strip_prefix('(').and_then(|term| term.strip_suffix(')')));
-    if term.ends_with(&ending) { term.to_owned() } else { format!("({}{ending}", inside.unwrap_or(term)) }
-}
-
-impl Piece {
-    fn of(&self, kind: usize) -> Option<&str> {
-        if let Piece::Number(terms) = self { terms[kind].as_deref() } else { None }
-    }
-
-    fn integer(&self) -> Made<&str> {
-        self.of(INT).ok_or_else(|| uncovered("a fraction or a truth value where it expects an integer"))
-    }
-
-    /// The narrower of `Int` and `Rat` that holds both, and the two terms in it.
-    fn beside<'a>(&'a self, other: &'a Piece) -> Made<(usize, &'a str, &'a str)> {
-        let both = |kind: usize| Some((kind, self.of(kind)?, other.of(kind)?));
-        both(INT).or_else(|| both(RAT)).ok_or_else(|| uncovered("arithmetic on truth values"))
-    }
-
-    /// In each type from `least` on that holds both.
-    fn ring(&self, least: usize, other: &Piece, write: &dyn Fn(&str, &str) -> String) -> Made {
-        let (_, left, right) = self.beside(other)?;
-        if left.len() + right.len() > TEXT_LIMIT {
-            return Err(uncovered("so long a claim"));
-        }
-        Ok(Piece::Number(
-            [NAT, INT, RAT].map(|kind| Some(write(self.of(kind).filter(|_| kind >= least)?, other.of(kind)?))),
-        ))
-    }
-
-    fn compared(&self, sign: &str, other: &Piece) -> Made<String> {
-        let (kind, left, right) = self.beside(other)?;
-        // A lone numeral or variable takes the type of the other side.
-        let right = if right.contains('(') { &ascribed(kind, right) } else { right };
-        Ok(format!("{} {sign} {right}", ascribed(kind, left)))
-    }
-}
-
-fn literal(digits: &str) -> Piece {
-    Piece::Number([NAT, INT, RAT].map(|_| Some(digits.to_owned())))
-}
 
 /// The claim's statement, and then those that keep it defined: no divisor is zero, and no exponent negative.
 pub fn goals(claim: &Linked) -> Made<Vec<String>> {
@@ -389,13 +314,4 @@ impl Translator<'_> {
 /// As a domain, a set is the list that it is made from.
 fn listed(domain: &Term) -> &Term {
     if domain.op == Op::Set { &domain.parts[0] } else { domain }
-}
-
-fn choice(condition: &str, yes: &Piece, no: &Piece) -> Made {
-    let (kind, yes, no) = yes.beside(no)?;
-    Ok(typed(kind, &format!("if {condition} then {} else {}", ascribed(kind, yes), ascribed(kind, no))))
-}
-
-fn divides(left: &Piece, right: &Piece) -> Made<String> {
-    left.integer().and(right.integer()).and_then(|_| left.compared("∣", right))
 }
