@@ -9,6 +9,8 @@ mod locals;
 mod module;
 mod panics;
 mod sharing;
+#[cfg(test)]
+mod tests;
 
 use anyhow::{Result, bail};
 

@@ -16,8 +16,8 @@ pub fn shorten(function: &mut Function) {
                 *first = first.wrapping_add(*second);
                 steps.pop();
             }
-            // A block that is left by its first branch is an `if`.
-            (before, Step::BranchIf(0)) => {
+            // A block that is left by its first branch is an `if`. Leaving it would drop a waiting operand, though.
+            (before, Step::BranchIf(0)) if !function.holds_operands => {
                 let start = before.iter().rposition(|step| !step.is_straight() && !matches!(step, Step::Call(_)));
                 if let Some(start) = start.filter(|start| before[*start] == Step::Block) {
                     steps.remove(start);

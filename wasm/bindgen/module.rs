@@ -6,8 +6,8 @@ use anyhow::{Result, bail};
 use wasm_encoder::reencode::{self, Reencode};
 use wasm_encoder::{CodeSection, DataSection, Encode, FuncType, FunctionSection, Instruction, ValType};
 use wasmparser::{
-    BlockType, Data, DataKind, ElementItems, ExternalKind, FunctionBody, Operator, Parser, Payload, TypeRef, Validator,
-    WasmFeatures,
+    BlockType, Data, DataKind, ElementItems, ExternalKind, FuncValidator, FunctionBody, Operator, Parser, Payload,
+    TypeRef, ValidPayload, Validator, ValidatorResources, WasmFeatures,
 };
 
 /// An instruction, told apart only as far as shrinking needs.
@@ -56,6 +56,8 @@ pub struct Function<'a> {
     pub parameters: Vec<ValType>,
     pub locals: Vec<ValType>,
     pub steps: Vec<Step<'a>>,
+    /// Whether an operand waits on the stack across a conditional branch. The compiler leaves none there.
+    pub holds_operands: bool,
 }
 
 #[derive(Default)]
@@ -75,9 +77,17 @@ pub struct Module<'a> {
 impl<'a> Module<'a> {
     pub fn read(bytes: &'a [u8]) -> Result<Self> {
         let mut module = Module { bytes, ..Module::default() };
-        let mut signatures = Vec::new();
+        // Later versions have ways to leave a block or a function that `Step` does not know.
+        let mut validator = Validator::new_with_features(WasmFeatures::WASM2);
         for payload in Parser::new(0).parse_all(bytes) {
-            match payload? {
+            let payload = payload?;
+            if let ValidPayload::Func(function, body) = validator.payload(&payload)? {
+                let signature = function.ty;
+                let parameters = module.signatures[signature as usize].params().to_vec();
+                let code = read_body(bytes, &body, function.into_validator(Default::default()))?;
+                module.functions.push(Function { signature, parameters, ..code });
+            }
+            match payload {
                 Payload::TypeSection(types) => {
                     for signature in types.into_iter_err_on_gc_types() {
                         module.signatures.push(signature?.try_into()?);
@@ -89,7 +99,6 @@ impl<'a> Module<'a> {
                     }
                     module.functions.resize(module.imports, Function::default());
                 }
-                Payload::FunctionSection(section) => signatures = section.into_iter().collect::<Result<_, _>>()?,
                 Payload::ExportSection(exports) => {
                     for export in exports {
                         let export = export?;
@@ -102,12 +111,6 @@ impl<'a> Module<'a> {
                         let ElementItems::Functions(items) = element?.items else { bail!("a table of expressions") };
                         module.roots.extend(items.into_iter().collect::<Result<Vec<_>, _>>()?);
                     }
-                }
-                Payload::CodeSectionEntry(body) => {
-                    let signature: u32 = signatures[module.functions.len() - module.imports];
-                    let (locals, steps) = read_body(bytes, &body)?;
-                    let parameters = module.signatures[signature as usize].params().to_vec();
-                    module.functions.push(Function { signature, parameters, locals, steps });
                 }
                 Payload::DataSection(segments) => {
                     let segments = segments.into_iter().collect::<Result<Vec<_>, _>>()?;
@@ -130,23 +133,29 @@ impl<'a> Module<'a> {
         let mut written = wasm_encoder::Module::new();
         Writer { module: self, order, indices }.parse_core_module(&mut written, Parser::new(0), self.bytes)?;
         let written = written.finish();
-        // Later versions have ways to leave a block or a function that `Step` does not know.
         Validator::new_with_features(WasmFeatures::WASM2).validate_all(&written)?;
         Ok(written)
     }
 }
 
-fn read_body<'a>(module: &'a [u8], body: &FunctionBody<'a>) -> Result<(Vec<ValType>, Vec<Step<'a>>)> {
+fn read_body<'a>(
+    module: &'a [u8],
+    body: &FunctionBody<'a>,
+    mut validator: FuncValidator<ValidatorResources>,
+) -> Result<Function<'a>> {
+    validator.read_locals(&mut body.get_binary_reader())?;
     let mut reader = body.get_operators_reader()?;
     let mut locals = Vec::new();
     for run in body.get_locals_reader()? {
         let (count, kind) = run?;
         locals.extend(std::iter::repeat_n(ValType::try_from(kind)?, count as usize));
     }
-    let mut steps = Vec::new();
+    let (mut steps, mut holds_operands) = (Vec::new(), false);
     while !reader.eof() {
         let (operator, start) = reader.read_with_offset()?;
         let bytes = &module[start..reader.original_position()];
+        holds_operands |= matches!(operator, Operator::BrIf { .. }) && validator.operand_stack_height() > 1;
+        validator.op(start, &operator)?;
         steps.push(match operator {
             Operator::Block { blockty: BlockType::Empty } => Step::Block,
             Operator::If { blockty: BlockType::Empty } => Step::If,
@@ -181,7 +190,7 @@ fn read_body<'a>(module: &'a [u8], body: &FunctionBody<'a>) -> Result<(Vec<ValTy
             _ => Step::Plain(bytes),
         });
     }
-    Ok((locals, steps))
+    Ok(Function { locals, steps, holds_operands, ..Function::default() })
 }
 
 impl Function<'_> {

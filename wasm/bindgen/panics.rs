@@ -1,6 +1,7 @@
 //! Makes a panic trap at once. In a browser nothing prints its message, so all that prepares one can go.
 //!
-//! A call that returned before returns the same after, and a call that trapped still traps.
+//! A call that returned before returns the same after, and a call that trapped still traps. One that
+//! threw or hung on its way to a trap may now trap.
 
 use wasm_encoder::ValType;
 
@@ -17,6 +18,7 @@ pub fn trap_at_once(module: &mut Module) {
 }
 
 /// Which functions call an import, directly or through others. One of them may be there to throw an exception.
+/// Calls through the table are not followed, since every panic makes one.
 fn reaching_javascript(module: &Module) -> Vec<bool> {
     let mut callers = vec![Vec::new(); module.functions.len()];
     for (caller, function) in module.functions.iter().enumerate() {

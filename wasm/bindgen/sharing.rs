@@ -9,7 +9,8 @@ use crate::module::{Function, I32_ADD, Module, Step};
 const V128_LOAD: &[u8] = &[0xfd, 0];
 
 /// A struct is copied in pieces, each with two offsets. Such a run becomes a call with two addresses, of a function
-/// that does the same loads and stores in the same order.
+/// that does the same loads and stores in the same order. Only an address past 2^32, which no pointer of Rust's has,
+/// would now wrap where it trapped.
 pub fn share_copies(module: &mut Module) -> Result<()> {
     let wanted = FuncType::new([ValType::I32; 2], []);
     let signature = module.signatures.iter().position(|known| *known == wanted).context("no signature for a copy")?;
@@ -27,7 +28,7 @@ pub fn share_copies(module: &mut Module) -> Result<()> {
             rest = &rest[pieces.len()..];
             let copier = *copiers.entry(pieces).or_insert_with_key(|pieces: &Vec<Step>| {
                 let (parameters, steps) = (wanted.params().to_vec(), [pieces, &[Step::End][..]].concat());
-                added.push(Function { signature: signature as u32, parameters, locals: Vec::new(), steps });
+                added.push(Function { signature: signature as u32, parameters, steps, ..Function::default() });
                 first + added.len() - 1
             });
             function.steps.extend(arguments.into_iter().chain([Step::Call(copier as u32)]));
