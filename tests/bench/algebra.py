@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from algebra_rows import ROWS, TIMED_VERIFIED
-from cypari import pari
 from table import Job, option_parser, print_table
 
 
@@ -19,8 +18,6 @@ def main() -> None:
     parser = option_parser(__doc__)
     parser.add_argument("--only-flint", action="store_true", help="skip PARI on matrices and polynomials")
     options = parser.parse_args()
-    pari.allocatemem(1 << 28, 1 << 33, silent=True)
-    pari.default("nbthreads", 1)
     rows = {name: partial(prepared, make, options.only_flint) for name, make in ROWS.items()}
     print_table(rows, TIMED_VERIFIED, options)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 import flint
-from cypari import pari
+from pari_peer import pari
 from table import Job
 
 Rows = list[list[str]]

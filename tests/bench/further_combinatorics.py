@@ -7,8 +7,8 @@ import random
 from collections.abc import Callable
 from functools import partial
 
-from cypari import pari
 from flint import fmpq, fmpz, fmpz_mod_poly_ctx, fmpz_poly
+from pari_peer import pari
 from table import Job, option_parser, print_table
 
 
@@ -85,12 +85,5 @@ ROWS: dict[str, Callable[[], Job]] = {
 }
 
 
-def main() -> None:
-    options = option_parser(__doc__).parse_args()
-    pari.allocatemem(1 << 28, 1 << 33, silent=True)
-    pari.default("nbthreads", 1)
-    print_table(ROWS, (), options)
-
-
 if __name__ == "__main__":
-    main()
+    print_table(ROWS, (), option_parser(__doc__).parse_args())

@@ -8,8 +8,8 @@ from random import Random
 from typing import Any
 
 from complexes import Facets, Sparse, boundary_maps, chessboard, scattered, shuffled, twisted_torus
-from cypari import pari
 from flint import fmpz_mat, nmod_mat
+from pari_peer import pari
 from sympy import GF, QQ
 from sympy.polys.matrices import DomainMatrix
 from table import Job, option_parser, print_table

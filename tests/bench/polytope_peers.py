@@ -6,6 +6,7 @@ import signal
 import subprocess
 import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 
@@ -33,9 +34,16 @@ def run(command: list[str], text: str = "") -> str:
 def lrs(text: str) -> str:
     """It reads its input again when it moves on to longer numbers, so that must be a file."""
     with tempfile.NamedTemporaryFile("w") as file:
-        file.write(text)
+        name = Path(file.name).name
+        file.write(f"{name}\n{text}")
         file.flush()
-        return run(["lrs", file.name])
+        output = run(["lrs", file.name])
+    # It leaves copies in /tmp, whatever TMPDIR says. This run's are those with its name.
+    for copy in Path("/tmp").glob("lrs_restart*"):
+        with suppress(OSError):
+            if name in copy.read_text():
+                copy.unlink()
+    return output
 
 
 def cdd(text: str) -> str:

@@ -6,24 +6,16 @@ the peer agrees with the result's `output`. A payload may hold NetworkX graphs. 
 which take only the `random.Random` and run once.
 """
 
-import argparse
 import importlib
-import os
 import random
-import sys
-import tempfile
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 import networkx
+from comparison import conclude, option_parser, verdicts
 
 HERE = Path(__file__).parent
-sys.path.insert(0, str(HERE.parent / "bench"))
-
-from client import Process, Server
-
 WORKERS = 2
 
 
@@ -53,32 +45,21 @@ def calls(options, worker):
         yield from case(random.Random(options.seed))
 
 
-def compare(options, worker):
-    passed = failed = 0
-    with tempfile.TemporaryDirectory() as state:
-        command = [options.calls] if options.calls else [os.environ["JACOBIAN_BINARY"], "mcp", "--state-dir", state]
-        with closing((Process if options.calls else Server)(command)) as program:
-            for capability, fields, agrees in calls(options, worker):
-                payload = {name: as_json(value) for name, value in fields.items()}
-                result = program.result(program.exchange(program.invocation(capability, payload, "VERIFY")))
-                if result.get("assurance", {}).get("level") == "VERIFIED" and agrees(result["output"]):
-                    passed += 1
-                else:
-                    failed += 1
-                    print(f"{capability} {str(payload)[:1500]}\n  {str(result)[:1500]}", flush=True)
-    return passed, failed
+def share(options, worker):
+    written = (
+        (capability, {name: as_json(value) for name, value in fields.items()}, agrees)
+        for capability, fields, agrees in calls(options, worker)
+    )
+    return verdicts(written, options)
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = option_parser(__doc__)
     parser.add_argument("names", nargs="*", default=[""], help="only the cases whose module or name holds such a word")
     parser.add_argument("--order", type=int, default=7, help="stop at graphs with this many vertices")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--calls", help="use this build of the `calls` example in place of the server")
     with ProcessPoolExecutor(WORKERS) as pool:
-        passed, failed = map(sum, zip(*pool.map(partial(compare, parser.parse_args()), range(WORKERS)), strict=True))
-    print(f"{passed} passed, {failed} failed")
-    sys.exit(failed > 0 or passed == 0)
+        shares = list(pool.map(partial(share, parser.parse_args()), range(WORKERS)))
+    conclude([passed for own in shares for passed in own])
 
 
 if __name__ == "__main__":

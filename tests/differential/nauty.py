@@ -1,16 +1,10 @@
 """Compares verified enumerations with those of nauty's geng, which must be on PATH. `tests/run nauty` runs it."""
 
-import os
 import random
 import subprocess
 import sys
-import tempfile
-from contextlib import closing
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent.parent / "bench"))
-
-from client import Server
+from comparison import conclude, option_parser, verdicts
 
 SWITCHES = {"connected": "-c", "bipartite": "-b", "triangle_free": "-t"}
 BOUNDS = {"min_degree": "-d", "max_degree": "-D"}
@@ -43,7 +37,7 @@ def nauty_forms(graphs):
     )
 
 
-def families():
+def families(seed):
     for order in range(1, 10):
         for name in [None, "trees", *SWITCHES]:
             yield order, {name: True} if name else {}
@@ -55,7 +49,7 @@ def families():
     yield 10, {"min_edges": 38}
     yield 10, {"min_degree": 6, "max_degree": 8, "min_edges": 32, "max_edges": 37}
     yield 18, {"max_degree": 2}
-    seeded = random.Random(0)
+    seeded = random.Random(seed)
     for _ in range(200):
         order = seeded.randint(2, 8)
         filters = {name: True for name in ["trees", *SWITCHES] if seeded.random() < 0.2}
@@ -66,28 +60,21 @@ def families():
         yield order, filters
 
 
-def agrees(server, order, filters):
+def enumeration(order, filters):
     theirs = geng(order, filters)
-    payload = {"order": order, **filters, "limit": LISTED if len(theirs) <= LISTED else 0}
-    result = server.result(server.exchange(server.invocation("graph.enumerate.nonisomorphic", payload, "VERIFY")))
-    is_right = (
-        result.get("assurance", {}).get("level") == "VERIFIED"
-        and int(result["output"]["count"]) == len(theirs)
-        and (len(theirs) > LISTED or nauty_forms(result["output"]["value"]) == nauty_forms(theirs))
-    )
-    if not is_right:
-        print(f"{payload}: geng has {len(theirs)}\n  {str(result)[:1500]}")
-    return is_right
+    is_listed = len(theirs) <= LISTED
+
+    def agrees(output):
+        return int(output["count"]) == len(theirs) and (
+            not is_listed or nauty_forms(output["value"]) == nauty_forms(theirs)
+        )
+
+    return "graph.enumerate.nonisomorphic", {"order": order, **filters, "limit": LISTED if is_listed else 0}, agrees
 
 
 def main():
-    with (
-        tempfile.TemporaryDirectory() as state,
-        closing(Server([os.environ["JACOBIAN_BINARY"], "mcp", "--state-dir", state])) as server,
-    ):
-        verdicts = [agrees(server, order, filters) for order, filters in families()]
-    print(f"{sum(verdicts)} passed, {verdicts.count(False)} failed")
-    sys.exit(not all(verdicts))
+    options = option_parser(__doc__).parse_args()
+    conclude(verdicts((enumeration(*family) for family in families(options.seed)), options))
 
 
 if __name__ == "__main__":
