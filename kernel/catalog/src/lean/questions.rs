@@ -1,23 +1,14 @@
 //! Questions for the exploring worker. No checker sees their answers, so they claim nothing.
 
-use std::marker::PhantomData;
-
+use jacobian_check::Only;
 use jacobian_check::lean::{Environment, Lemma, Proposition, Text, first_error, named_lemmas};
-use jacobian_check::{Only, Statement};
-use jacobian_runtime::{Capability, Example, Finding, Job, Listing, Mode, Provider};
-use jacobian_values::{Budget, Error, Field, Fields, Json, Object, Reader, Stop, Value, fields, refuse_unknown_fields};
+use jacobian_runtime::{Example, Finding, Job, Listing, Provider};
+use jacobian_values::{Budget, Error, Fields, Json, Reader, Stop, Value, fields};
 use serde_json::json;
 
-const MOST_RESULTS: u32 = 100;
+use crate::tool::Tool;
 
-/// A payload `P` for one operation of the worker, whose result has the fields of `A`.
-pub(super) struct Question<P, A> {
-    listing: Listing,
-    operation: &'static str,
-    /// Adds to the job what the payload does not spell out.
-    complete: fn(&P, &mut Json),
-    output: PhantomData<fn() -> A>,
-}
+const MOST_RESULTS: u32 = 100;
 
 /// Lean's complaint about a field, as the error of a call.
 fn complaint(report: &Json) -> Error {
@@ -30,42 +21,23 @@ fn complaint(report: &Json) -> Error {
     Error::new("lean_error", format!("{place}{}", text("text")), "").at(text("field"))
 }
 
-impl<P: Fields, A: Fields> Capability for Question<P, A> {
-    fn listing(&self) -> &Listing {
-        &self.listing
-    }
-
-    fn statement(&self) -> Option<&'static Statement> {
-        None
-    }
-
-    fn modes(&self) -> &'static [Mode] {
-        &[Mode::Explore]
-    }
-
-    fn payload_fields(&self) -> Vec<Field> {
-        P::fields()
-    }
-
-    fn output_fields(&self) -> Vec<Field> {
-        A::fields()
-    }
-
-    fn run(&self, payload: &Object, job: &mut Job) -> Result<Finding, Error> {
-        refuse_unknown_fields(payload, P::NAMES)?;
-        let question = P::read_fields(payload, &job.reader)?;
-        let mut asked = question.write(job.budget)?;
-        asked["operation"] = self.operation.into();
-        (self.complete)(&question, &mut asked);
-        job.budget.begin("asking Lean")?;
-        let report = job.ask(Provider::LEAN.name, &asked)?.json;
-        let output = match first_error(&report) {
-            _ if A::NAMES.contains(&"messages") => proof_state(&report)?,
-            None if report["failed"] == false => report["result"].clone(),
-            _ => return Err(complaint(&report)),
-        };
-        Ok(Finding::Answer(A::read(&output, &job.reader)?.write(job.budget)?, None))
-    }
+/// Runs one operation of the worker, whose result has the fields of `A`.
+fn ask<A: Fields>(
+    operation: &str,
+    question: &impl Value,
+    lemmas: &Option<Vec<Lemma>>,
+    job: &Job,
+) -> Result<Finding, Error> {
+    let mut asked = question.write(job.budget)?;
+    (asked["operation"], asked["lemmas"]) = (operation.into(), named_lemmas(lemmas));
+    job.budget.begin("asking Lean")?;
+    let report = job.ask(Provider::LEAN.name, &asked)?.json;
+    let output = match first_error(&report) {
+        _ if A::NAMES.contains(&"messages") => proof_state(&report)?,
+        None if report["failed"] == false => report["result"].clone(),
+        _ => return Err(complaint(&report)),
+    };
+    Ok(Finding::Answer(A::read(&output, &job.reader)?.write(job.budget)?, None))
 }
 
 /// A tactic that fails is an answer, with the goals that it was given. A statement that fails is an error.
@@ -204,7 +176,7 @@ impl Query {
     }
 }
 
-pub(super) static STATEMENT: Question<Proposition, Only<String>> = Question {
+pub(super) static STATEMENT: Tool<Proposition> = Tool {
     listing: Listing {
         id: "lean.compute.statement",
         title: "Read a statement as Lean does",
@@ -217,12 +189,11 @@ pub(super) static STATEMENT: Question<Proposition, Only<String>> = Question {
             value: r#""(1 : Nat) - (2 : Nat) = (0 : Nat)""#,
         }],
     },
-    operation: "statement",
-    complete: |_, _| {},
-    output: PhantomData,
+    output: <Only<String>>::fields,
+    run: |question, job| ask::<Only<String>>("statement", &question, &None, job),
 };
 
-pub(super) static SAME_STATEMENT: Question<Sides, Comparison> = Question {
+pub(super) static SAME_STATEMENT: Tool<Sides> = Tool {
     listing: Listing {
         id: "lean.decide.same_statement",
         title: "Whether two Lean statements are the same",
@@ -235,12 +206,11 @@ pub(super) static SAME_STATEMENT: Question<Sides, Comparison> = Question {
             value: "true",
         }],
     },
-    operation: "same_statement",
-    complete: |_, _| {},
-    output: PhantomData,
+    output: Comparison::fields,
+    run: |question, job| ask::<Comparison>("same_statement", &question, &None, job),
 };
 
-pub(super) static PROOF_STATE: Question<Attempt, State> = Question {
+pub(super) static PROOF_STATE: Tool<Attempt> = Tool {
     listing: Listing {
         id: "lean.compute.proof_state",
         title: "Goals that remain after Lean tactics",
@@ -254,12 +224,11 @@ pub(super) static PROOF_STATE: Question<Attempt, State> = Question {
             value: r#"["p q : Prop\nh : p ∧ q\n⊢ q"]"#,
         }],
     },
-    operation: "proof_state",
-    complete: |attempt, job| job["lemmas"] = named_lemmas(&attempt.lemmas),
-    output: PhantomData,
+    output: State::fields,
+    run: |question, job| ask::<State>("proof_state", &question, &question.lemmas, job),
 };
 
-pub(super) static PREMISES: Question<Goal, Premises> = Question {
+pub(super) static PREMISES: Tool<Goal> = Tool {
     listing: Listing {
         id: "lean.search.premises",
         title: "Find Lean lemmas that help with a goal",
@@ -272,12 +241,11 @@ pub(super) static PREMISES: Question<Goal, Premises> = Question {
             value: r#"[{"goals_left": 0, "name": "Nat.gcd_dvd_right", "tactic": "intro a b; exact Nat.gcd_dvd_right a b", "type": "∀ (m n : Nat), m.gcd n ∣ n"}]"#,
         }],
     },
-    operation: "premises",
-    complete: |goal, job| job["lemmas"] = named_lemmas(&goal.lemmas),
-    output: PhantomData,
+    output: Premises::fields,
+    run: |question, job| ask::<Premises>("premises", &question, &question.lemmas, job),
 };
 
-pub(super) static DECLARATIONS: Question<Query, Only<Vec<Json>>> = Question {
+pub(super) static DECLARATIONS: Tool<Query> = Tool {
     listing: Listing {
         id: "lean.search.declarations",
         title: "Search Lean declarations by name or type",
@@ -291,12 +259,11 @@ pub(super) static DECLARATIONS: Question<Query, Only<Vec<Json>>> = Question {
             value: r#"[{"name": "Nat.gcd_comm", "type": "∀ (m n : Nat), m.gcd n = n.gcd m"}]"#,
         }],
     },
-    operation: "declarations",
-    complete: |_, _| {},
-    output: PhantomData,
+    output: <Only<Vec<Json>>>::fields,
+    run: |question, job| ask::<Only<Vec<Json>>>("declarations", &question, &None, job),
 };
 
-pub(super) static DECLARATION: Question<Name, Declaration> = Question {
+pub(super) static DECLARATION: Tool<Name> = Tool {
     listing: Listing {
         id: "lean.compute.declaration",
         title: "Type and documentation of a Lean declaration",
@@ -305,12 +272,11 @@ pub(super) static DECLARATION: Question<Name, Declaration> = Question {
         provider: Provider::LEAN,
         examples: &[Example { payload: r#"{"name": "Nat.add_comm"}"#, value: r#""∀ (n m : Nat), n + m = m + n""# }],
     },
-    operation: "declaration",
-    complete: |_, _| {},
-    output: PhantomData,
+    output: Declaration::fields,
+    run: |question, job| ask::<Declaration>("declaration", &question, &None, job),
 };
 
-pub(super) static DEPENDENCIES: Question<Name, Dependencies> = Question {
+pub(super) static DEPENDENCIES: Tool<Name> = Tool {
     listing: Listing {
         id: "lean.compute.dependencies",
         title: "Dependencies of a Lean declaration",
@@ -319,7 +285,6 @@ pub(super) static DEPENDENCIES: Question<Name, Dependencies> = Question {
         provider: Provider::LEAN,
         examples: &[Example { payload: r#"{"name": "Not"}"#, value: r#"["False"]"# }],
     },
-    operation: "dependencies",
-    complete: |_, _| {},
-    output: PhantomData,
+    output: Dependencies::fields,
+    run: |question, job| ask::<Dependencies>("dependencies", &question, &None, job),
 };
