@@ -26,6 +26,11 @@ test("malformed lines", async (context) => {
     ['{"jsonrpc": "2.0", "id": 12, "method": "resources/read", "params": {}}', 12, -32602],
     ['{"jsonrpc": "2.0", "id": 13, "method": "prompts/get", "params": {"name": 3}}', 13, -32602],
     ['{"jsonrpc": "2.0", "id": 14, "method": "ping", "method": "tools/list"}', 14, -32600],
+    ['{"jsonrpc": "2.0", "id": 15, "id": 15, "method": "tools/call", "params": {"name": "capability_describe"}}', 15, -32600],
+    ['["2.0", "tools/call", 16, {"name": "capability_describe"}]', null, -32600],
+    ['{"jsonrpc": "2.0", "id": [17], "method": "tools/call", "params": {"name": "capability_describe"}}', null, -32600],
+    ['{"jsonrpc": "2.0", "id": 18, "method": "tools/call", "params": {"name": "capability_describe", "_meta": 5}}', 18, -32602],
+    [String.raw`{"jsonrpc": "2.0", "id": 19, "method": "tools/call", "params": {"name": "\ud800"}}`, 19, -32602],
   ];
   for (const [line, id, code] of lines) {
     const reply = await server.exchange(line);
@@ -33,6 +38,20 @@ test("malformed lines", async (context) => {
   }
   server.send('\r\n{"jsonrpc": "2.0", "id": 1, "result": {}}\n{"jsonrpc": "2.0", "method": "notifications/cancelled", "params": 1}');
   assert.equal((await server.invoke(gcd)).output.value, "6");
+});
+
+test("requests that share an id each get their own reply", async (context) => {
+  const server = await rawServer(context);
+  const call = (args) => JSON.stringify({ jsonrpc: "2.0", id: "same", method: "tools/call", params: { name: "capability_invoke", arguments: args } });
+  const cancel = (requestId) => JSON.stringify({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId } });
+  const status = async () => {
+    const { id, result } = await server.receive();
+    return `${id} ${result.structuredContent.execution.status}`;
+  };
+  server.send([call({ ...endless, timeout_seconds: 0.3 }), call(gcd), ...[1, 2, 3].map(cancel)].join("\n"));
+  assert.deepEqual([await status(), await status()].sort(), ["same COMPLETED", "same TIMEOUT"]);
+  server.send([call(endless), cancel("same"), call({ ...endless, timeout_seconds: 0.1 })].join("\n"));
+  assert.equal(await status(), "same TIMEOUT");
 });
 
 test("a repeated key is refused wherever it stands", async (context) => {
@@ -75,6 +94,10 @@ test("only a payload may hold over 10,000 values", async (context) => {
     ["tools/call", { name: "capability_describe", arguments: { query: many } }],
     ["tools/call", { name: "capability_invoke", arguments: gcd, _meta: { many } }],
   ];
+  const keys = Object.fromEntries(many.entries());
+  requests.push(["tools/call", { name: "capability_invoke", arguments: keys }]);
+  const { id, error: atTheTop } = await server.exchange(JSON.stringify({ ...keys, jsonrpc: "2.0", method: "ping", id: "last" }));
+  assert.deepEqual([id, /10,000 values/.test(atTheTop.message)], ["last", true]);
   for (const [method, params] of requests) assert.match((await server.request(method, params)).error.message, /10,000 values/);
   const { error } = await server.invoke({ ...gcd, payload: { left: many, right: 1 } });
   assert.equal(error.path, "/left");

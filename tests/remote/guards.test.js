@@ -1,6 +1,8 @@
 // Tokens, isolation and limits.
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import { command, endless, scratch } from "../e2e/support.js";
@@ -123,6 +125,29 @@ test("a payload crosses as exact text, and a bad body gets an answer", async (co
     assert.match(answer.text, wanted);
   }
   assert.equal((await ada.post(undefined, { method: "GET" })).status, 405);
+});
+
+test("broken HTTP gets an answer, and a huge id takes no memory", async (context) => {
+  const { url, subject, child } = await httpServer(context);
+  const ada = subject("ada");
+  const head = `POST /mcp HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer ${ada.token}\r\n`;
+  for (const [request, status] of [
+    ["oops\r\n\r\n", 400],
+    ["GET /health HTTP/1.1\r\n\r\n", 403],
+    [`${head}Content-Length: -1\r\n\r\n`, 400],
+    [`${head}Content-Length: 99999999999999\r\n\r\n`, 413],
+    [`${head}Transfer-Encoding: chunked\r\n\r\nzz\r\n`, 400],
+    [`${head}${"A: b\r\n".repeat(500)}\r\n`, 431],
+  ]) {
+    const socket = connect(new URL(url).port, "127.0.0.1");
+    socket.write(request);
+    assert.match(String(await once(socket, "data")), new RegExp(`^HTTP/1.1 ${status}`), request.slice(-40));
+    socket.destroy();
+  }
+  assert.match((await ada.post(`{"jsonrpc": "2.0", "method": "ping", "id": [${"1,".repeat(5e6)}1]}`)).text, /a string or an integer/);
+  const [, peakKilobytes] = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"));
+  assert.ok(peakKilobytes < 200_000, peakKilobytes);
+  assert.equal((await ada.post(ping)).status, 200);
 });
 
 test("body size and storage are bounded for each subject", async (context) => {

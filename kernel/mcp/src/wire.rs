@@ -4,15 +4,19 @@
 
 use std::io::{self, BufRead, Read};
 
-use jacobian_runtime::{Members, REQUEST_LIMIT, STRUCTURED, read_arguments, request_too_large};
+use jacobian_runtime::{CROWDED, MOST_VALUES, Members, REQUEST_LIMIT, request_too_large};
+use jacobian_values::shortened;
 use rmcp::ErrorData;
 use rmcp::model::{
-    CallToolRequest, CallToolRequestParams, ClientJsonRpcMessage, ClientRequest, GetMeta, RequestId, RequestMetaObject,
+    CallToolRequest, CallToolRequestMethod, CallToolRequestParams, ClientJsonRpcMessage, ClientRequest, GetMeta,
+    JsonRpcVersion2_0, RequestId,
 };
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 const TAKE_PARAMETERS: [&str; 3] = ["initialize", "resources/read", "prompts/get"];
+/// How far a line past the limit is searched for its id. The search holds whole keys in memory.
+const LONGEST_SEARCHED: u64 = 4 * REQUEST_LIMIT as u64;
 
 pub enum Incoming {
     Message(Box<ClientJsonRpcMessage>),
@@ -31,8 +35,8 @@ pub fn read(input: &mut impl BufRead) -> io::Result<Option<Incoming>> {
     }
     // Clients put the id after the parameters too, so the whole line has to stream past.
     let mut rest = RestOfLine { input, ended: line.ends_with(b"\n") };
-    let id =
-        serde_json::from_reader::<_, OnlyId>(io::BufReader::new(line.chain(&mut rest))).ok().and_then(|only| only.id);
+    let searched = io::BufReader::new(line.chain(&mut rest).take(LONGEST_SEARCHED));
+    let id = serde_json::from_reader(searched).ok().and_then(OnlyId::read);
     io::copy(&mut rest, &mut io::sink())?;
     Ok(Some(refused(id, ErrorData::invalid_request(request_too_large().to_string(), None))))
 }
@@ -56,20 +60,76 @@ impl<R: BufRead> Read for RestOfLine<'_, R> {
 
 #[derive(Deserialize)]
 struct OnlyId {
-    id: Option<RequestId>,
+    id: Option<Box<RawValue>>,
+}
+
+impl OnlyId {
+    fn read(self) -> Option<RequestId> {
+        request_id(&self.id?)
+    }
+}
+
+/// rmcp would build a list or an object whole before it refused it.
+fn request_id(raw: &RawValue) -> Option<RequestId> {
+    if raw.get().starts_with(['[', '{']) { None } else { serde_json::from_str(raw.get()).ok() }
+}
+
+/// A well-formed `tools/call`, which is read in one pass, since it may be 64 MiB long.
+#[derive(Deserialize)]
+struct ToolRequest<'a> {
+    #[serde(rename = "jsonrpc")]
+    _version: JsonRpcVersion2_0,
+    #[serde(rename = "method")]
+    _method: CallToolRequestMethod,
+    #[serde(borrow)]
+    id: &'a RawValue,
+    params: ToolCall<'a>,
 }
 
 #[derive(Deserialize)]
 struct ToolCall<'a> {
     name: String,
     #[serde(borrow)]
-    arguments: Option<&'a RawValue>,
+    arguments: Option<Members<'a>>,
     #[serde(rename = "_meta")]
-    meta: Option<RequestMetaObject>,
+    meta: Option<&'a RawValue>,
+}
+
+impl ToolCall<'_> {
+    /// The payload goes on as text, which the runtime reads exactly, within its budget and off this thread.
+    fn incoming(self, id: RequestId) -> Incoming {
+        let arguments = self.arguments.unwrap_or_default();
+        let unbudgeted = arguments.plain().chain(self.meta).map(|raw| 1 + values_in(raw.get().as_bytes()));
+        if unbudgeted.sum::<usize>() > MOST_VALUES {
+            return invalid(Some(id), CROWDED);
+        }
+        let request = || {
+            let params = CallToolRequestParams::new(self.name).with_arguments(arguments.into_arguments()?);
+            let mut request = ClientRequest::CallToolRequest(CallToolRequest::new(params));
+            *request.get_meta_mut() = serde_json::from_str(self.meta.map_or("{}", RawValue::get))?;
+            Ok(request)
+        };
+        match request() {
+            Ok(request) => Incoming::Message(Box::new(ClientJsonRpcMessage::request(request, id))),
+            Err(error) => unreadable(id, error),
+        }
+    }
 }
 
 fn refused(id: Option<RequestId>, error: ErrorData) -> Incoming {
     Incoming::Refused(serde_json::json!({"jsonrpc": "2.0", "id": id, "error": error}).to_string())
+}
+
+fn invalid(id: Option<RequestId>, why: &str) -> Incoming {
+    refused(id, ErrorData::invalid_request(why.to_owned(), None))
+}
+
+fn unreadable(id: RequestId, error: serde_json::Error) -> Incoming {
+    let why = error.to_string().replace("recursion limit exceeded", "they are nested deeper than the limit");
+    refused(
+        Some(id),
+        ErrorData::invalid_params(format!("the parameters cannot be read: {}", shortened(&why, 300)), None),
+    )
 }
 
 /// One whole message.
@@ -78,17 +138,29 @@ pub fn decode(line: &[u8]) -> Incoming {
     if line.is_empty() {
         return Incoming::Ignored;
     }
-    let invalid = |id, why: &str| refused(id, ErrorData::invalid_request(why.to_owned(), None));
-    let members: Members = match serde_json::from_slice(line) {
-        Ok(members) => members,
-        Err(error) => match serde_json::from_slice::<&RawValue>(line) {
-            Ok(_) => return invalid(None, "send one JSON-RPC object at a time; batches are not supported"),
-            Err(_) => return refused(None, ErrorData::parse_error(format!("the message is not JSON: {error}"), None)),
-        },
+    let is_object = line.starts_with(b"{");
+    if is_object
+        && let Ok(ToolRequest { id, params, .. }) = serde_json::from_slice(line)
+        && let Some(id) = request_id(id)
+    {
+        return params.incoming(id);
+    }
+    let error = match serde_json::from_slice(line) {
+        Ok(members) => return other_message(line, &members),
+        Err(error) => error,
     };
+    match serde_json::from_slice::<&RawValue>(line) {
+        Ok(_) if is_object => invalid(serde_json::from_slice(line).ok().and_then(OnlyId::read), &error.to_string()),
+        Ok(_) => invalid(None, "send one JSON-RPC object at a time; batches are not supported"),
+        Err(error) => refused(None, ErrorData::parse_error(format!("the message is not JSON: {error}"), None)),
+    }
+}
+
+fn other_message(line: &[u8], members: &Members) -> Incoming {
     let text = |name: &str| members.get(name).and_then(|raw| serde_json::from_str::<String>(raw.get()).ok());
-    let Ok(id) = members.get("id").map(|raw| serde_json::from_str::<RequestId>(raw.get())).transpose() else {
-        return invalid(None, "`id` must be a string or an integer");
+    let id = match members.get("id").map(request_id) {
+        Some(None) => return invalid(None, "`id` must be a string or an integer"),
+        id => id.flatten(),
     };
     let Some(method) = text("method").filter(|_| text("jsonrpc").as_deref() == Some("2.0")) else {
         // This server asks nothing of its client, so a response answers nothing.
@@ -100,18 +172,16 @@ pub fn decode(line: &[u8]) -> Incoming {
             invalid(id, "a request has \"jsonrpc\": \"2.0\" and a `method`")
         };
     };
-    let crowded = "outside its payload, the request holds more than the limit of 10,000 values";
-    if let Some(why) = members
-        .repetition()
-        .or_else(|| is_crowded(line, method == "tools/call" && id.is_some()).then(|| crowded.to_owned()))
-    {
+    if let (Some(id), "tools/call", None) = (&id, &*method, members.repetition()) {
+        return match serde_json::from_str::<ToolCall>(members.get("params").map_or("{}", RawValue::get)) {
+            Ok(call) => call.incoming(id.clone()),
+            Err(error) => unreadable(id.clone(), error),
+        };
+    }
+    if let Some(why) = members.repetition().or_else(|| (values_in(line) > MOST_VALUES).then(|| CROWDED.to_owned())) {
         return if id.is_some() { invalid(id, &why) } else { Incoming::Ignored };
     }
-    let message = match (&id, members.get("params")) {
-        (Some(id), params) if method == "tools/call" => tool_call(id.clone(), params.map_or("{}", |raw| raw.get())),
-        _ => serde_json::from_slice(line),
-    };
-    match message {
+    match serde_json::from_slice(line) {
         // From 2026-07-28 on a request names its revision, and `initialize` really is unknown.
         Ok(ClientJsonRpcMessage::Request(request))
             if method == "initialize" && request.request.get_meta().protocol_version().is_some() =>
@@ -126,35 +196,8 @@ pub fn decode(line: &[u8]) -> Incoming {
             refused(id, ErrorData::invalid_params(why, None))
         }
         Ok(message) => Incoming::Message(Box::new(message)),
-        Err(_) if id.is_none() => Incoming::Ignored,
-        Err(error) => {
-            let why = error.to_string().replace("recursion limit exceeded", "they are nested deeper than the limit");
-            refused(id, ErrorData::invalid_params(format!("the parameters cannot be read: {why}"), None))
-        }
+        Err(error) => id.map_or(Incoming::Ignored, |id| unreadable(id, error)),
     }
-}
-
-/// All but a tool's structured arguments is read with no budget, where a value of two bytes takes hundreds.
-fn is_crowded(line: &[u8], is_tool_call: bool) -> bool {
-    const MOST_VALUES: usize = 10_000;
-    fn member<'a>(object: &'a [u8], name: &str) -> Option<&'a [u8]> {
-        serde_json::from_slice::<Members>(object).ok()?.get(name).map(|raw| raw.get().as_bytes())
-    }
-    // Most requests have few commas even with their payload, which a vectorised count shows at once.
-    if line.iter().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count() <= MOST_VALUES {
-        return false;
-    }
-    let arguments =
-        || serde_json::from_slice::<Members>(["params", "arguments"].into_iter().try_fold(line, member)?).ok();
-    // Only what stands around the structured arguments is scanned, since they may be most of 64 MiB.
-    let (mut rest, mut count) = (line, 0);
-    for (name, raw) in is_tool_call.then(arguments).flatten().iter().flat_map(Members::iter) {
-        if STRUCTURED.contains(&name) {
-            let (before, from) = rest.split_at(raw.get().as_ptr().addr() - rest.as_ptr().addr());
-            (rest, count) = (&from[raw.get().len()..], count + values_in(before));
-        }
-    }
-    count + values_in(rest) > MOST_VALUES
 }
 
 /// The commas and opening brackets outside strings.
@@ -169,15 +212,4 @@ fn values_in(json: &[u8]) -> usize {
         }
     }
     count
-}
-
-/// The payload goes on as text, which the runtime reads exactly, within its budget and off this thread.
-fn tool_call(id: RequestId, params: &str) -> serde_json::Result<ClientJsonRpcMessage> {
-    let ToolCall { name, arguments, meta } = serde_json::from_str(params)?;
-    let arguments = read_arguments(arguments.map_or("{}", RawValue::get))?;
-    let mut request = ClientRequest::CallToolRequest(CallToolRequest::new(
-        CallToolRequestParams::new(name).with_arguments(arguments),
-    ));
-    *request.get_meta_mut() = meta.unwrap_or_default();
-    Ok(ClientJsonRpcMessage::request(request, id))
 }

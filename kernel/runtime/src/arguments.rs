@@ -1,71 +1,8 @@
 //! A tool's arguments, read as leniently as clients send them.
 
-use std::fmt;
-
-use jacobian_values::{Arrange, Error, Json, Object, Problem, refuse_unknown_fields, shortened};
-use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
+use jacobian_values::{Error, Json, Object, Problem, refuse_unknown_fields, shortened};
 
 use crate::Mode;
-
-/// The arguments that may be large or nested.
-pub const STRUCTURED: [&str; 6] = ["payload", "findings", "attempts", "marks", "scratch", "focus"];
-
-/// The members of a JSON object, unread, and with a repeated key kept.
-pub struct Members<'a>(Vec<(String, &'a RawValue)>);
-
-impl<'a> Members<'a> {
-    pub fn get(&self, name: &str) -> Option<&'a RawValue> {
-        self.0.iter().find(|(key, _)| key == name).map(|(_, raw)| *raw)
-    }
-
-    /// In the order of the text.
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &'a RawValue)> {
-        self.0.iter().map(|(key, raw)| (key.as_str(), *raw))
-    }
-
-    /// The message for a key that appears twice. Readers differ on which value counts.
-    pub fn repetition(&self) -> Option<String> {
-        let mut keys: Vec<_> = self.0.iter().map(|(key, _)| key.as_str()).collect();
-        keys.arrange();
-        let repeated = keys.windows(2).find(|pair| pair[0] == pair[1])?;
-        Some(format!("the key {:?} appears twice", shortened(repeated[0], 40)))
-    }
-}
-
-impl<'de> Deserialize<'de> for Members<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Members(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Members<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
-        while let Some(member) = entries.next_entry()? {
-            self.0.push(member);
-        }
-        Ok(self)
-    }
-}
-
-/// A tool's arguments from their text. The structured ones stay text, which the call reads exactly, within its budget.
-pub fn read_arguments(text: &str) -> serde_json::Result<Object> {
-    let members: Members = serde_json::from_str(text)?;
-    if let Some(message) = members.repetition() {
-        return Err(de::Error::custom(message));
-    }
-    let argument = |(name, raw): (String, &RawValue)| {
-        let stays_text = STRUCTURED.contains(&name.as_str()) && raw.get().starts_with(['{', '[']);
-        Ok((name, if stays_text { raw.get().into() } else { serde_json::from_str(raw.get())? }))
-    };
-    members.0.into_iter().map(argument).collect()
-}
 
 pub(crate) struct Arguments(Object);
 
@@ -121,6 +58,11 @@ impl Arguments {
             found.map(|(_, choice)| *choice).ok_or_else(|| wrong(name, &json, &format!("one of {}", words())))
         };
         self.take(name).map(read).transpose()
+    }
+
+    /// False unless it is given.
+    pub fn flag(&mut self, name: &str) -> Result<bool, Problem> {
+        Ok(self.choice(name, &[("true", true), ("false", false)])? == Some(true))
     }
 
     pub fn mode(&mut self) -> Result<Option<Mode>, Problem> {

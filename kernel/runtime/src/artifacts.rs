@@ -77,24 +77,31 @@ impl Runtime {
         Ok(StoredResult { output: document["output"].take(), origin })
     }
 
-    /// A field whose schema has `x-follows` comes along with the result given for that other field, as a formula's
-    /// names do. Any fault in the URI is reported when it is resolved.
-    pub(crate) fn add_followers(&self, payload: &mut Json, capability: &dyn Capability, budget: &Budget) {
-        let is_uri = |json: &&Json| json.as_str().is_some_and(|text| text.starts_with("artifact://"));
-        let Some(given) = payload.as_object_mut().filter(|given| given.values().any(|json| is_uri(&json))) else {
-            return;
-        };
-        for field in capability.payload_fields() {
-            let uri = field.schema["x-follows"].as_str().and_then(|leader| given.get(leader)).filter(is_uri);
-            let result = uri.and_then(|uri| self.result(uri.as_str()?.trim().trim_end_matches("#/value"), budget).ok());
-            if let Some(value) = result.and_then(|mut result| result.output.get_mut(field.name).map(Json::take)) {
-                given.entry(field.name).or_insert(value);
+    /// Replaces each result URI in a payload by the value that it stands for. A field whose schema has `x-follows`
+    /// comes along with the result given for that other field, as a formula's names do.
+    pub(crate) fn resolve_payload(
+        &self,
+        payload: &mut Json,
+        capability: &dyn Capability,
+        budget: &Budget,
+    ) -> Result<(), Error> {
+        let Json::Object(given) = payload else { return self.resolve(payload, MAX_DEPTH, budget).map(drop) };
+        let mut followers = Vec::new();
+        for (name, json) in resolvable(given) {
+            let rest = self.resolve(json, MAX_DEPTH - 1, budget).map_err(|error| error.at(name))?;
+            if let Some(mut rest) = rest {
+                let fields = capability.payload_fields().into_iter().filter(|field| field.schema["x-follows"] == *name);
+                followers.extend(fields.filter_map(|field| Some((field.name, rest.get_mut(field.name)?.take()))));
             }
         }
+        for (name, value) in followers {
+            given.entry(name).or_insert(value);
+        }
+        Ok(())
     }
 
-    /// Replaces each result URI in a payload by the value that it stands for.
-    pub(crate) fn resolve(&self, json: &mut Json, room: usize, budget: &Budget) -> Result<(), Error> {
+    /// Gives the rest of the output, if `json` itself stood for a result's `value`.
+    fn resolve(&self, json: &mut Json, room: usize, budget: &Budget) -> Result<Option<Json>, Error> {
         let deeper = || room.checked_sub(1).ok_or_else(too_deep);
         match json {
             Json::String(text) if text.starts_with("artifact://") => {
@@ -109,23 +116,24 @@ impl Runtime {
                 if value.is_null() {
                     return Err(Error::new("invalid_uri", "that result has no value", "Use one that found an answer."));
                 }
+                let rest = (field == "value").then_some(output);
                 *json = Some(value).filter(|value| depth(value) <= room).ok_or_else(too_deep)?;
                 budget.poll()?;
+                return Ok(rest);
             }
             Json::Array(items) => {
                 for (index, item) in items.iter_mut().enumerate() {
                     self.resolve(item, deeper()?, budget).map_err(|error| error.at(index))?;
                 }
             }
-            // A field whose name ends in `_uri` wants the URI itself.
             Json::Object(fields) => {
-                for (name, field) in fields.iter_mut().filter(|(name, _)| !name.ends_with("_uri")) {
+                for (name, field) in resolvable(fields) {
                     self.resolve(field, deeper()?, budget).map_err(|error| error.at(name))?;
                 }
             }
             _ => {}
         }
-        Ok(())
+        Ok(None)
     }
 
     /// The evidence file for a record, or for a verified result.
@@ -156,6 +164,11 @@ impl Runtime {
         self.store
             .put(&parts.iter().map(|part| (part.digest, part.bytes.as_slice())).chain(documents).collect::<Vec<_>>())
     }
+}
+
+/// A field whose name ends in `_uri` wants the URI itself.
+fn resolvable(fields: &mut Object) -> impl Iterator<Item = (&String, &mut Json)> {
+    fields.iter_mut().filter(|(name, _)| !name.ends_with("_uri"))
 }
 
 fn too_deep() -> Error {

@@ -44,9 +44,13 @@ impl Provider {
     pub const JACOBIAN: Provider = Provider { name: "jacobian", licence: "MIT" };
 }
 
+pub(crate) fn domain_of(capability_id: &str) -> &str {
+    capability_id.split('.').next().unwrap_or_default()
+}
+
 impl Listing {
     pub fn domain(&self) -> &'static str {
-        self.id.split('.').next().unwrap_or(self.id)
+        domain_of(self.id)
     }
 
     pub fn default_mode(&self) -> Mode {

@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 
 use crate::Runtime;
 use crate::artifacts::{damaged, intact};
+use crate::capability::domain_of;
 use crate::store::{Held, Snapshot};
 
 #[derive(Deserialize)]
@@ -128,8 +129,4 @@ impl Runtime {
         let users = self.capabilities.iter().filter(move |user| user.statement().is_some_and(|own| own.id == relation));
         users.map(|user| user.listing().id)
     }
-}
-
-pub(crate) fn domain_of(capability_id: &str) -> &str {
-    capability_id.split('.').next().unwrap_or_default()
 }

@@ -5,8 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use jacobian_check::{Evidence, Refusal};
-use jacobian_values::json::{self, MAX_DEPTH};
-use jacobian_values::{Budget, Error, Json, Object, Problem, Reader, Stop};
+use jacobian_values::{Budget, Error, Json, Object, Problem, Reader, Stop, json};
 
 use crate::arguments::{Arguments, wrong};
 use crate::outcome::{Outcome, Standing};
@@ -78,8 +77,7 @@ impl Runtime {
             capability,
             mode: arguments.mode()?.unwrap_or(capability.listing().default_mode()),
             view: arguments.choice("view", &views)?.unwrap_or(usual_view),
-            include_certificate: arguments.choice("include_certificate", &[("true", true), ("false", false)])?
-                == Some(true),
+            include_certificate: arguments.flag("include_certificate")?,
             solvers: Mutex::default(),
             allowed,
         };
@@ -94,8 +92,7 @@ impl Runtime {
             Some(Json::String(text)) if !text.starts_with("artifact://") => json::parse(&text, budget)?,
             other => other.unwrap_or_else(|| Object::new().into()),
         };
-        self.add_followers(&mut payload, request.capability, budget);
-        self.resolve(&mut payload, MAX_DEPTH, budget)?;
+        self.resolve_payload(&mut payload, request.capability, budget)?;
         match payload {
             Json::Object(fields) => Ok(fields),
             other => Err(wrong("payload", &other, "an object").into()),

@@ -11,7 +11,8 @@ use serde_json::json;
 
 use crate::Runtime;
 use crate::arguments::{Arguments, wrong};
-use crate::document::{Document, domain_of};
+use crate::capability::domain_of;
+use crate::document::Document;
 use crate::search::stemmed;
 use crate::store::{Held, Snapshot};
 use crate::workspace::{Book, Id, SUMMARIES, UNVERIFIED};

@@ -9,6 +9,7 @@ mod entry;
 mod host;
 mod invoke;
 mod knowledge;
+mod members;
 pub mod memory;
 mod nested;
 mod outcome;
@@ -21,7 +22,6 @@ mod workspace;
 
 use std::sync::{Arc, OnceLock};
 
-pub use arguments::{Members, STRUCTURED, read_arguments};
 pub use artifacts::{Origin, StoredResult};
 pub use capability::{Capability, Example, Finding, Job, Listing, Mode, Opinion, Provider, Source, Subject};
 pub use entry::Entry;
@@ -29,6 +29,7 @@ pub use host::{Caller, Clock, SystemClock, Unattended};
 pub use invoke::{DEFAULT_SECONDS, REQUEST_LIMIT, request_too_large};
 pub use jacobian_check::{EVIDENCE_LIMIT, Gate};
 use jacobian_values::{Problem, closest, shortened};
+pub use members::{CROWDED, MOST_VALUES, Members, read_arguments};
 pub use nested::Producers;
 pub use provers::{Prover, Report, prover_failed, prover_missing};
 pub use reply::Reply;

@@ -7,6 +7,7 @@ use jacobian_values::{Digest, Json, Object, Problem, Stop, json};
 use serde_json::json;
 
 use crate::invoke::Request;
+use crate::reply::internal_fault;
 use crate::{Mode, Opinion, Origin, Reply, Runtime, Subject};
 
 pub(crate) struct Outcome {
@@ -167,8 +168,7 @@ impl Draft {
             }
             Standing::Fault(what) => {
                 self.status = "ERROR";
-                let fix = "This is a fault in Jacobian, not in the request. Please report it with the payload.";
-                self.diagnostics.push(Problem::new("internal_fault", what, fix));
+                self.diagnostics.push(internal_fault(what));
             }
             Standing::Verified(_) | Standing::Computed { .. } => unreachable!("an answer is judged with its subject"),
         }

@@ -23,6 +23,11 @@ pub struct Reply {
     pub is_error: bool,
 }
 
+pub(crate) fn internal_fault(what: impl Into<String>) -> Problem {
+    let fix = "This is a fault in Jacobian, not in the request. Please report it with the payload.";
+    Problem::new("internal_fault", what, fix)
+}
+
 impl Reply {
     pub fn refusal(problem: Problem) -> Self {
         let mut error = json!(problem);
@@ -31,8 +36,7 @@ impl Reply {
     }
 
     pub fn crashed() -> Self {
-        let fix = "This is a fault in Jacobian, not in the request. Please report it with the payload.";
-        Reply::refusal(Problem::new("internal_fault", "the call crashed", fix))
+        Reply::refusal(internal_fault("the call crashed"))
     }
 
     pub(crate) fn of(outcome: Result<Json, Problem>) -> Self {

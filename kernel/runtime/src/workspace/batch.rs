@@ -138,7 +138,7 @@ fn scratch(json: Json) -> Result<New<String>, Error> {
 fn focus(json: Json) -> Result<Option<Focus>, Error> {
     let mut fields = fields::object(json, &["active_ref", "pinned_refs", "clear"])?;
     let focus = Focus {
-        clear: fields.choice("clear", &[("true", true), ("false", false)])? == Some(true),
+        clear: fields.flag("clear")?,
         active: fields.within("active_ref", NAME)?,
         pinned: fields.texts("pinned_refs", MOST_PINS)?,
     };
