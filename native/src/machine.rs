@@ -137,6 +137,10 @@ impl System for Machine {
         jacobian_provers::attach(Runtime::new(jacobian_catalog::capabilities(), store, clock))
     }
 
+    fn keep_provers_in(&self, folder: PathBuf) {
+        jacobian_provers::keep_provers_in(folder);
+    }
+
     fn install_prover(&self, name: &str) -> Result<(), Problem> {
         jacobian_provers::install(name)
     }

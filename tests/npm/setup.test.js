@@ -154,6 +154,12 @@ for (const way of bothWays) {
       assert.deepEqual(me.json(".cursor/mcp.json").mcpServers.jacobian.args, [...args, "--state-dir", me.path(folder)]);
     });
 
+    test("spells out a chosen folder of provers", () => {
+      const me = user(way, {}, (home) => ({ JACOBIAN_PROVER_DIR: `${home}/provers` }));
+      me.run("setup", "--cursor", "--yes");
+      assert.deepEqual(me.json(".cursor/mcp.json").mcpServers.jacobian.args, [...args, "--prover-dir", me.path("provers")]);
+    });
+
     test("a skill of the user's own is neither replaced nor removed", () => {
       const skill = ".cursor/skills/jacobian/SKILL.md";
       const me = user(way, { [skill]: "mine" });

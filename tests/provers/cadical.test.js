@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { closeSync, openSync, readFileSync, statSync, writeFileSync, writeSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, join, relative } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -39,6 +39,12 @@ test("it is used where it is installed, and its evidence replays where it is not
   const coloured = await server.invoke(mycielski);
   assert.deepEqual([coloured.output.value, coloured.assurance.level], ["6", "VERIFIED"]);
   assert.match(coloured.execution.solver, /cadical/);
+});
+
+test("--prover-dir takes the place of the variable", () => {
+  const status = (...flags) => JSON.parse(run(bare, ["prover", "status", "--json", ...flags]).stdout).cadical;
+  assert.match(status(), /^not installed/);
+  assert.match(status("--prover-dir", relative(".", provers)), /^version/);
 });
 
 test("it agrees with the built-in solver on odd and random formulas", async (context) => {

@@ -6,7 +6,7 @@ import { isScalar, isUntyped } from "./values.js";
 const NOTATIONS = ["integer", "rational", "polynomial", "rational_function"];
 
 /** @param {string} text */
-export function isJson(text) {
+function isJson(text) {
   try {
     JSON.parse(text);
     return true;

@@ -6,9 +6,10 @@ use jacobian_runtime::{EVIDENCE_LIMIT, REQUEST_LIMIT, Reply, Runtime};
 use jacobian_values::{Budget, Json, Problem, json, shortened};
 use serde_json::json;
 
+use crate::files::{self, read_file, unreadable};
 use crate::options::{Check, Draft, Search};
 use crate::session::Session;
-use crate::{Exit, payload, render};
+use crate::{Exit, render};
 
 const DEEPEST_FOLDER: usize = 32;
 
@@ -17,10 +18,6 @@ struct Stem {
     claims: PathBuf,
     /// For each claim's name, the witnesses in its evidence files.
     counterexamples: Json,
-}
-
-fn unreadable(path: &Path, why: impl std::fmt::Display) -> Problem {
-    Problem::new("unreadable_file", format!("cannot read {}: {why}", path.display()), "")
 }
 
 fn rows(result: &Json) -> &[Json] {
@@ -54,7 +51,7 @@ fn table(result: &Json) -> String {
 
 impl Session<'_> {
     fn text_of(&self, path: &Path) -> Result<String, Problem> {
-        Ok(payload::text(payload::read_file(self.system, path, REQUEST_LIMIT)?, &path.to_string_lossy())?)
+        files::text(read_file(self.system, path, REQUEST_LIMIT)?, &path.to_string_lossy())
     }
 
     /// Sorted, so that the output does not depend on the file system.
@@ -96,7 +93,7 @@ impl Session<'_> {
         for (file, _) in self.entries(folder)?.into_iter().filter(|(_, is_folder)| !is_folder) {
             let Some(middle) = file.strip_prefix(&start).and_then(|rest| rest.strip_suffix(".json")) else { continue };
             let (name, number) = middle.split_once('.').unwrap_or((middle, "1"));
-            let content = payload::read_file(self.system, &folder.join(&file), EVIDENCE_LIMIT)?;
+            let content = read_file(self.system, &folder.join(&file), EVIDENCE_LIMIT)?;
             // Other JSON files may have such a name. They are left alone.
             let evidence = json::parse(&String::from_utf8_lossy(&content), &Budget::unlimited()).unwrap_or_default();
             if evidence["relation"] == "claim.counterexample" && number.parse::<u32>().is_ok() {

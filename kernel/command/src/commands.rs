@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::options::{Command, Describe, Invoke, Options};
 use crate::session::Session;
-use crate::{Stream, System, doctor, payload, prover, remote, render, setup, store, workspace};
+use crate::{Stream, System, doctor, files, payload, prover, remote, render, setup, store, workspace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -32,7 +32,7 @@ pub fn run(arguments: Vec<OsString>, system: &dyn System) -> Exit {
             return exit;
         }
     };
-    let session = Session::new(system, options.json, options.state_dir, options.policy);
+    let session = Session::new(system, &options);
     session.run(options.command, options.subject).unwrap_or_else(|problem| session.refuse(&Reply::refusal(problem)))
 }
 
@@ -148,7 +148,7 @@ impl Session<'_> {
     }
 
     fn replay(&self, runtime: &Runtime, file: &Path, timeout: Option<u64>) -> Result<Exit, Problem> {
-        let content = payload::read_file(self.system, file, EVIDENCE_LIMIT)?;
+        let content = files::read_file(self.system, file, EVIDENCE_LIMIT)?;
         let reply = runtime.replay(
             &content,
             timeout.map_or(Duration::MAX, Duration::from_secs),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use jacobian_runtime::store::state_folder;
+use jacobian_runtime::store::{prover_folder, state_folder};
 
 use crate::{Platform, System};
 
@@ -16,22 +16,26 @@ fn xdg(system: &dyn System, variable: &str) -> Option<PathBuf> {
     named_by(system, variable).filter(|path| path.has_root())
 }
 
-fn state_given(system: &dyn System, variable: &dyn Fn(&str) -> Option<String>) -> Option<PathBuf> {
-    let os = match system.platform() {
+fn os(system: &dyn System) -> &'static str {
+    match system.platform() {
         Platform::Unix => "linux",
         Platform::Mac => "macos",
         Platform::Windows => "windows",
-    };
-    state_folder(os, system.home_folder(), variable)
+    }
 }
 
 pub(crate) fn state(system: &dyn System) -> PathBuf {
-    state_given(system, &|name| system.variable(name)).unwrap_or_else(|| ".jacobian".into())
+    state_folder(os(system), system.home_folder(), &|name| system.variable(name)).unwrap_or_else(|| ".jacobian".into())
 }
 
-/// The state folder of a user who has chosen none.
-pub(crate) fn plain_state(system: &dyn System) -> Option<PathBuf> {
-    state_given(system, &|name| system.variable(name).filter(|_| name == "LOCALAPPDATA"))
+pub(crate) fn provers(system: &dyn System) -> Option<PathBuf> {
+    prover_folder(os(system), system.home_folder(), &|name| system.variable(name))
+}
+
+/// The state folder and the provers' folder of a user who has chosen neither.
+pub(crate) fn unchosen(system: &dyn System) -> [Option<PathBuf>; 2] {
+    let variables = |name: &str| system.variable(name).filter(|_| name == "LOCALAPPDATA");
+    [state_folder, prover_folder].map(|folder| folder(os(system), system.home_folder(), &variables))
 }
 
 pub(crate) fn local_app_data(system: &dyn System, home: &Path) -> PathBuf {

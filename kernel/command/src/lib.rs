@@ -4,6 +4,7 @@ mod claims;
 mod clients;
 mod commands;
 mod doctor;
+mod files;
 mod folders;
 mod options;
 mod payload;

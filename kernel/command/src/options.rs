@@ -57,6 +57,9 @@ pub(crate) struct Options {
     #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub state_dir: Option<PathBuf>,
 
+    /// Where provers are installed [default: $JACOBIAN_PROVER_DIR, or jacobian/provers in your data folder]
+    #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub prover_dir: Option<PathBuf>,
     /// Use the store of this subject of the HTTP server
     #[arg(long, global = true, value_name = "NAME")]
     pub subject: Option<String>,

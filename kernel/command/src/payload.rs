@@ -6,14 +6,10 @@ use jacobian_runtime::{REQUEST_LIMIT, request_too_large};
 use jacobian_values::{Budget, Bytes, Error, Field, Json, Object, Problem, json, shortened};
 
 use crate::System;
+use crate::files::{read_file, text};
 
 /// A proof comes beside the request. While it is checked and stored, memory holds it about four times.
 const PROOF_LIMIT: usize = 384 << 20;
-
-pub(crate) fn read_file(system: &dyn System, path: &Path, limit: usize) -> Result<Vec<u8>, Problem> {
-    let unreadable = |error| Problem::new("unreadable_file", format!("cannot read {}: {error}", path.display()), "");
-    system.read(path, limit + 1).map_err(unreadable)
-}
 
 pub(crate) fn assemble(pieces: &[String], fields: &[Field], system: &dyn System) -> Result<Object, Error> {
     let mut payload = Object::new();
@@ -69,15 +65,6 @@ fn parts_of<'a>(payload: &'a mut Object, name: &str) -> Result<&'a mut Object, E
     payload.entry(name).or_insert(Object::new().into()).as_object_mut().ok_or_else(|| {
         let message = format!("`{}` is given both whole and in parts", shortened(name, 40));
         Error::new("invalid_argument", message, "Name each part, such as graph.edges=@FILE graph.directed=true")
-    })
-}
-
-pub(crate) fn text(content: Vec<u8>, source: &str) -> Result<String, Error> {
-    // UTF-16 without its mark is valid UTF-8, full of zero bytes.
-    let text = String::from_utf8(content).ok().filter(|text| !text.contains('\0'));
-    let path = source.trim_start_matches('@');
-    text.ok_or_else(|| {
-        Error::new("unreadable_file", format!("{path} is not UTF-8 text"), "Save it as UTF-8, uncompressed.")
     })
 }
 

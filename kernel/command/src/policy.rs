@@ -3,39 +3,25 @@
 use std::path::Path;
 
 use jacobian_runtime::Runtime;
-use jacobian_values::{Json, Object, Problem};
-use toml_edit::{DocumentMut, Item, TableLike, Value};
+use jacobian_values::{Object, Problem};
+use toml_edit::DocumentMut;
 
+use crate::files;
 use crate::session::Session;
 
 const LARGEST: usize = 1 << 20;
-
-fn table(table: &dyn TableLike) -> Object {
-    let item = |item: &Item| item.clone().into_value().map_or(Json::Null, |read| value(&read));
-    table.iter().map(|(name, each)| (name.to_owned(), item(each))).collect()
-}
-
-fn value(read: &Value) -> Json {
-    match read {
-        Value::String(text) => text.value().as_str().into(),
-        Value::Array(items) => items.iter().map(value).collect(),
-        Value::InlineTable(fields) => table(fields).into(),
-        // A policy holds no number, truth value or date, so any of them is refused as this is.
-        other => other.as_integer().map_or(other.as_bool().unwrap_or_default().into(), Json::from),
-    }
-}
 
 fn parse(content: Vec<u8>) -> Result<Object, String> {
     if content.len() > LARGEST {
         return Err("it is larger than the limit of 1 MiB".to_owned());
     }
-    let text = String::from_utf8(content).ok().filter(|text| !text.contains('\0')).ok_or("it is not UTF-8 text")?;
+    let text = files::utf8(content).ok_or("it is not UTF-8 text")?;
     // It may be what a failed copy has left.
     if text.trim_start_matches('\u{feff}').trim().is_empty() {
         return Err("it is empty. To allow everything, write `deny = []`".to_owned());
     }
     let document = text.parse::<DocumentMut>().map_err(|error| error.to_string().trim_end().to_owned())?;
-    Ok(table(document.as_table()))
+    Ok(files::toml_fields(document.as_table()))
 }
 
 impl Session<'_> {

@@ -56,11 +56,6 @@ impl Session<'_> {
     }
 }
 
-pub(crate) fn needs_native(what: &str) -> Problem {
-    let message = format!("this is the wasm build, which cannot {what}");
-    Problem::new("needs_native", message, "Install the native build, as docs/install.md describes.")
-}
-
 fn rows(grants: &[Grant], verb: &str) -> String {
     let row = |grant: &Grant| (format!("{verb}{}", grant.subject), format!("{}  {}", grant.id, grant.created));
     render::printable(&render::table(&grants.iter().map(row).collect::<Vec<_>>(), ""))

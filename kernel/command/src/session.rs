@@ -6,20 +6,29 @@ use std::path::{Path, PathBuf};
 use jacobian_runtime::Reply;
 use jacobian_values::{Json, Problem};
 
+use crate::options::Options;
 use crate::{Audience, Exit, Stream, System, folders, render};
 
 pub(crate) struct Session<'a> {
     pub system: &'a dyn System,
     pub json: bool,
     pub state: PathBuf,
+    provers: Option<PathBuf>,
     /// The policy file, if an option or a variable names one.
     pub policy: Option<PathBuf>,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(system: &'a dyn System, json: bool, state: Option<PathBuf>, policy: Option<PathBuf>) -> Self {
-        let policy = policy.or_else(|| folders::named_by(system, "JACOBIAN_POLICY"));
-        Session { system, json, state: state.unwrap_or_else(|| folders::state(system)), policy }
+    pub fn new(system: &'a dyn System, options: &Options) -> Self {
+        let provers = options.prover_dir.as_ref().and_then(|folder| system.absolute(folder).ok()).map(PathBuf::from);
+        provers.clone().into_iter().for_each(|folder| system.keep_provers_in(folder));
+        Session {
+            system,
+            json: options.json,
+            state: options.state_dir.clone().unwrap_or_else(|| folders::state(system)),
+            provers: provers.or_else(|| folders::provers(system)),
+            policy: options.policy.clone().or_else(|| folders::named_by(system, "JACOBIAN_POLICY")),
+        }
     }
 
     pub fn print(&self, text: &str) -> Result<Exit, Problem> {
@@ -55,11 +64,16 @@ impl<'a> Session<'a> {
         let mut words = self.system.own_command().map_err(lost)?;
         words.push("mcp".to_owned());
         // Clients pass few variables on, so a folder that a variable chose is spelled out.
-        if Some(&self.state) != folders::plain_state(self.system).as_ref() {
-            words.extend(["--state-dir".to_owned(), self.system.absolute(&self.state).map_err(lost)?]);
-        }
-        if let Some(policy) = &self.policy {
-            words.extend(["--policy".to_owned(), self.system.absolute(policy).map_err(lost)?]);
+        let [state, provers] = folders::unchosen(self.system);
+        let paths = [
+            ("--state-dir", Some(&self.state), state),
+            ("--prover-dir", self.provers.as_ref(), provers),
+            ("--policy", self.policy.as_ref(), None),
+        ];
+        for (flag, path, unchosen) in paths {
+            if let Some(path) = path.filter(|path| Some(*path) != unchosen.as_ref()) {
+                words.extend([flag.to_owned(), self.system.absolute(path).map_err(lost)?]);
+            }
         }
         Ok(words)
     }

@@ -10,7 +10,6 @@ use jacobian_runtime::{Caller, Runtime};
 use jacobian_values::{Object, Problem};
 use serde::{Deserialize, Serialize};
 
-use crate::remote::needs_native;
 use crate::{Http, Tokens};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +48,11 @@ pub struct Launch {
 pub struct Transcript {
     pub output: String,
     pub errors: String,
+}
+
+fn needs_native(what: &str) -> Problem {
+    let message = format!("this is the wasm build, which cannot {what}");
+    Problem::new("needs_native", message, "Install the native build, as docs/install.md describes.")
 }
 
 pub trait System {
@@ -90,7 +94,12 @@ pub trait System {
     /// The catalog over the store in `state`, which is not touched until it is needed.
     fn runtime(&self, state: &Path) -> Runtime;
 
-    fn install_prover(&self, name: &str) -> Result<(), Problem>;
+    /// Takes this full path in place of the provers' usual folder.
+    fn keep_provers_in(&self, _folder: PathBuf) {}
+
+    fn install_prover(&self, name: &str) -> Result<(), Problem> {
+        Err(needs_native(&format!("run {name}")))
+    }
 
     /// Makes the store if it is missing, and says where it is.
     fn create_store(&self, state: &Path) -> Result<PathBuf, Problem>;

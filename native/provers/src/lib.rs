@@ -13,6 +13,7 @@ pub use cvc5::{serve_cvc5, serve_cvc5_if_asked, set_cvc5_host};
 use jacobian_runtime::Runtime;
 use jacobian_values::Problem;
 pub use lean::leave_turns_to_host;
+pub use locate::keep_provers_in;
 
 /// Gives a runtime every prover. None is looked for until it is needed.
 pub fn attach(runtime: Runtime) -> Runtime {

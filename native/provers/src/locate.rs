@@ -1,9 +1,17 @@
 //! Where provers are kept, whatever the state folder.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
+use jacobian_runtime::store::prover_folder;
 use jacobian_values::Problem;
+
+static CHOSEN: OnceLock<PathBuf> = OnceLock::new();
+
+/// Takes this full path in place of the usual folder. Call it before any prover is looked for.
+pub fn keep_provers_in(folder: PathBuf) {
+    _ = CHOSEN.set(folder);
+}
 
 pub(crate) fn named_by(variable: &str) -> Option<PathBuf> {
     std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute())
@@ -11,13 +19,8 @@ pub(crate) fn named_by(variable: &str) -> Option<PathBuf> {
 
 /// The folder that `prover install` fills for one prover.
 pub(crate) fn home(prover: &str) -> Result<PathBuf, Problem> {
-    let under_home = |path| Some(std::env::home_dir()?.join(path));
-    let data = || match std::env::consts::OS {
-        "windows" => named_by("LOCALAPPDATA"),
-        "macos" => under_home("Library/Application Support"),
-        _ => named_by("XDG_DATA_HOME").or_else(|| under_home(".local/share")),
-    };
-    let provers = named_by("JACOBIAN_PROVER_DIR").or_else(|| Some(data()?.join("jacobian").join("provers")));
+    let usual = || prover_folder(std::env::consts::OS, std::env::home_dir(), &|name| std::env::var(name).ok());
+    let provers = CHOSEN.get().cloned().or_else(usual);
     let lost = || Problem::new("no_data_folder", "you have no home folder", "Set JACOBIAN_PROVER_DIR to a full path.");
     Ok(provers.ok_or_else(lost)?.join(prover))
 }

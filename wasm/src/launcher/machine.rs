@@ -81,11 +81,6 @@ impl System for Machine {
         super::runtime(state)
     }
 
-    fn install_prover(&self, name: &str) -> Result<(), Problem> {
-        let message = format!("this is the wasm build, which cannot run {name}");
-        Err(Problem::new("needs_native", message, "Install the native build, as docs/install.md describes."))
-    }
-
     fn create_store(&self, state: &Path) -> Result<PathBuf, Problem> {
         FolderStore::new(state).create()
     }

@@ -15,7 +15,7 @@ use jacobian_values::Problem;
 pub(crate) use settings::Settings;
 
 use crate::options::Setup;
-use crate::{Platform, System, folders};
+use crate::{Platform, System, files, folders};
 
 /// Far above any client's settings.
 const FILE_LIMIT: usize = 256 << 20;
@@ -180,7 +180,5 @@ pub(crate) fn read(system: &dyn System, path: &Path) -> Result<String, String> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
         Err(error) => return Err(format!("it cannot be read: {error}")),
     };
-    // UTF-16 without its mark is valid UTF-8, full of zero bytes.
-    let text = String::from_utf8(content).ok().filter(|text| !text.contains('\0'));
-    text.ok_or_else(|| "it is not UTF-8 text".to_owned())
+    files::utf8(content).ok_or_else(|| "it is not UTF-8 text".to_owned())
 }

@@ -1,10 +1,11 @@
 //! Settings in TOML.
 
-use jacobian_values::{Json, Object};
+use jacobian_values::Object;
 use toml_edit::{Array, DocumentMut, Item, RawString, Table, TableLike, Value};
 
 use super::entry::Field;
 use super::settings::{Document, NAME};
+use crate::files::toml_fields;
 
 /// Marks a header's line to be left out. No TOML file holds this character.
 const DROPPED: &str = "\0";
@@ -50,23 +51,6 @@ impl TomlDocument {
     }
 }
 
-fn fields(table: &dyn TableLike) -> Object {
-    let field = |item: &Item| match item.as_table_like() {
-        Some(table) => fields(table).into(),
-        None => item.as_value().map_or(Json::Null, json),
-    };
-    table.iter().map(|(name, item)| (name.to_owned(), field(item))).collect()
-}
-
-fn json(value: &Value) -> Json {
-    match value {
-        Value::String(text) => text.value().as_str().into(),
-        Value::Boolean(truth) => (*truth.value()).into(),
-        Value::Array(items) => items.iter().map(json).collect(),
-        _ => Json::Null,
-    }
-}
-
 impl Document for TomlDocument {
     fn entry(&self) -> Result<Option<Object>, String> {
         let mut table: &dyn TableLike = self.document.as_table();
@@ -74,7 +58,7 @@ impl Document for TomlDocument {
             let Some(item) = table.get(name) else { return Ok(None) };
             table = item.as_table_like().ok_or_else(|| format!("its `{name}` is not a table"))?;
         }
-        Ok(Some(fields(table)))
+        Ok(Some(toml_fields(table)))
     }
 
     fn set(&mut self, name: &str, field: Field) {

@@ -6,7 +6,7 @@ mod upkeep;
 
 use std::collections::BTreeMap;
 
-pub use folder::state_folder;
+pub use folder::{prover_folder, state_folder};
 use jacobian_values::{Budget, Digest, Error, Problem};
 pub use memory::{MemoryStore, Rows};
 
