@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use num_traits::ToPrimitive;
 use serde_json::json;
 
+use crate::notation::characters::trimmed;
 use crate::value::expected;
 use crate::{Arrange, Budget, Error, Integer, Json, Reader, Stop, Value, shortened};
 
@@ -136,7 +137,7 @@ fn json_literals(items: &[Json], reader: &Reader) -> Result<Vec<Literal>, Error>
 impl Value for Cnf {
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         match json {
-            Json::String(text) if text.trim_start_matches('\u{feff}').trim_start().starts_with('[') => {
+            Json::String(text) if trimmed(text).starts_with('[') => {
                 Cnf::read(&crate::json::parse(text, reader.budget)?, reader)
             }
             Json::String(text) => Cnf::from_dimacs(text, reader.budget),

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::graph::Label;
+use crate::notation::characters::is_blank;
 use crate::notation::table::{self, Table};
 use crate::value::expected;
 use crate::{Arrange, Budget, Error, Json, Reader, Stop, Value, shortened};
@@ -108,14 +109,14 @@ impl Value for Complex {
                 if let Ok(list @ Json::Array(_)) = crate::json::parse(text, reader.budget) {
                     return Complex::read(&list, reader);
                 }
-                let Table::Rows { rows: lines, separator } = table::read(text, reader)? else {
+                let Table::Rows { rows: lines, layout } = table::read(text, reader)? else {
                     return Err(refusal(json));
                 };
-                let opening = text.chars().filter(|c| !c.is_whitespace()).take(2);
+                let opening = text.chars().filter(|c| !is_blank(*c)).take(2);
                 is_bare = !lines.is_empty() && opening.filter(|c| "[{(".contains(*c)).count() < 2;
                 for (at, line) in lines.iter().enumerate() {
                     reader.budget.work(50 + 10 * line.len())?;
-                    rows.push(typed_facet(table::cells(line, separator)).map_err(|error| error.at(at))?);
+                    rows.push(typed_facet(layout.cells(line)).map_err(|error| error.at(at))?);
                 }
             }
             _ => return Err(refusal(json)),

@@ -61,10 +61,6 @@ impl<T> Matrix<T> {
         &self.entries
     }
 
-    pub fn entries_mut(&mut self) -> &mut [T] {
-        &mut self.entries
-    }
-
     pub fn into_entries(self) -> Vec<T> {
         self.entries
     }
@@ -159,7 +155,7 @@ impl<T: Value> Matrix<T> {
     fn push_cells(&mut self, cells: &[&str], rows_in_all: usize, reader: &Reader) -> Result<(), Error> {
         let mut json = Json::String(String::new());
         self.push_row(cells.len(), rows_in_all, reader.budget, |column| {
-            table::refuse_accounting(cells[column])?;
+            table::refuse_unclear_cell(cells[column])?;
             if let Json::String(text) = &mut json {
                 text.clear();
                 text.push_str(cells[column]);
@@ -187,9 +183,13 @@ impl<T: Value> Value for Matrix<T> {
                 }
             }
             Json::String(text) => match table::read(text, reader)? {
-                Table::Rows { rows, separator } => {
-                    for row in &rows {
-                        matrix.push_cells(&table::cells(row, separator), rows.len(), reader)?;
+                Table::Rows { rows, layout } => {
+                    for (index, row) in rows.iter().enumerate() {
+                        matrix.push_cells(
+                            &layout.entries(row).map_err(|error| error.at(index))?,
+                            rows.len(),
+                            reader,
+                        )?;
                     }
                 }
                 Table::Named { order, entry } => {

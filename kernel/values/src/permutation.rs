@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::notation::characters::trimmed;
 use crate::notation::list_items;
 use crate::value::expected;
 use crate::{Arrange, Budget, Error, Json, Kind, Reader, Stop, Value, read_field, refuse_unknown_fields};
@@ -106,8 +107,8 @@ impl Value for Permutation {
 
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
         match json {
-            Json::String(text) if text.trim_start().starts_with('[') => Permutation::from_images(json, true, reader),
-            Json::String(text) => Permutation::from_text(text.trim(), reader.budget),
+            Json::String(text) if trimmed(text).starts_with('[') => Permutation::from_images(json, true, reader),
+            Json::String(text) => Permutation::from_text(trimmed(text), reader.budget),
             Json::Array(items) if items.iter().all(Json::is_array) => {
                 Permutation::from_cycles(&Vec::read(json, reader)?)
             }
@@ -199,7 +200,7 @@ impl Value for Generators {
         let mut list = json;
         let items: Json;
         // The brackets of "(1,2,3)" belong to a cycle, not to the list.
-        if let Some(text) = json.as_str().map(str::trim).filter(|text| !text.starts_with('[')) {
+        if let Some(text) = json.as_str().map(trimmed).filter(|text| !text.starts_with('[')) {
             let text = text.trim_start_matches(['<', '⟨']).trim_end_matches(['>', '⟩']);
             items = list_items(&[text, ","].concat(), reader.budget)?.into_iter().map(Json::from).collect();
             list = &items;

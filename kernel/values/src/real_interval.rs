@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::notation::characters::trimmed;
 use crate::value::expected;
 use crate::{Budget, Error, Json, Rational, Reader, Stop, Value};
 
@@ -41,7 +42,7 @@ impl Value for RealInterval {
         let (ends, closed) = match json {
             Json::Array(ends) => (ends.clone(), [true; 2]),
             Json::String(text) => {
-                let text = text.trim();
+                let text = trimmed(text);
                 let inner = text.strip_prefix(['[', '(']).and_then(|rest| rest.strip_suffix([']', ')']));
                 let ends = inner.ok_or_else(refusal)?.splitn(3, ',').map(|end| end.trim().trim_matches('"').into());
                 (ends.collect(), [text.starts_with('['), text.ends_with(']')])

@@ -140,7 +140,7 @@ fn what_is_ambiguous_or_not_a_polynomial_is_refused() {
         ("αβγ", "product"),
         ("0.(3)", "repeating"),
         ("0.1(6)", "repeating"),
-        ("a \\cdots b", "not expected"),
+        ("a \\cdots b", "left out"),
         ("0x1F", "hexadecimal"),
         ("x +", "missing"),
         ("", "missing"),

@@ -118,7 +118,7 @@ impl Quick<'_> {
 
 impl Calls for Quick<'_> {
     fn shortcut(&self, site: usize) -> Option<Shortcut> {
-        let (callable, Site { name, keywords, part }) = (self.callable, &self.callable.claim.program.sites[site]);
+        let (callable, Site { name, keywords, part, .. }) = (self.callable, &self.callable.claim.program.sites[site]);
         let is_allowed =
             || callable.claim.functions[site].first().is_some_and(|function| callable.capability(function).is_ok());
         match name.as_str() {

@@ -3,6 +3,7 @@
 mod analysis;
 mod analysis_range;
 mod claim;
+mod claim_reading;
 mod combinatorics;
 mod factors;
 mod findable;

@@ -111,6 +111,14 @@ impl Function {
         (!unused.iter().any(|slot| slot.is_required()) && site.part.iter().all(has_part)).then_some(function)
     }
 
+    /// Whether that is certain from the kind of its `value`.
+    pub(super) fn gives_no_truth(&self) -> bool {
+        matches!(
+            self.signature.answer.of_field("value"),
+            Some(Kind::Number | Kind::Polynomial | Kind::Graph | Kind::List(_))
+        )
+    }
+
     /// Whether the arguments are of the right sorts, and if so whether that alone shows that they can be read.
     fn fit(&self, arguments: &[Datum], is_alone: bool) -> Option<bool> {
         let mut is_certain = true;

@@ -19,7 +19,7 @@ pub struct Linked {
     pub text: String,
 }
 
-fn unknown(Site { name, part, .. }: &Site) -> Error {
+fn unknown(site @ Site { name, part, .. }: &Site, source: &str) -> Error {
     let form = |relation| {
         let field = |slot: &&jacobian_values::Slot| [slot.name, if slot.is_required() { "" } else { "?" }].concat();
         format!("{name}({})", Function::fields_of(relation).iter().map(field).collect::<Vec<_>>().join(", "))
@@ -29,18 +29,23 @@ fn unknown(Site { name, part, .. }: &Site) -> Error {
     if !forms.is_empty() || claim::is_elementary(name) {
         let field = part.as_ref().map(|part| format!(", or has no field `{part}`")).unwrap_or_default();
         let fix = if forms.is_empty() { String::new() } else { format!("It is {}.", forms.join(" or ")) };
-        return Error::new("wrong_arguments", format!("`{shown}` does not take these arguments{field}"), fix);
+        return site.refusal(
+            source,
+            "wrong_arguments",
+            &format!("`{shown}` does not take these arguments{field}"),
+            &fix,
+        );
     }
     let names: Vec<_> = relations().filter_map(function_name).collect();
     let meant = closest(name, names.iter().map(String::as_str).chain(ELEMENTARY.split(' ')));
     let fix = meant.map(|meant| format!("Did you mean `{meant}`? ")).unwrap_or_default()
         + "A capability is called by the last part of its id, with is_ before it for a decide.";
-    Error::new("unknown_function", format!("there is no function `{shown}`"), fix)
+    site.refusal(source, "unknown_function", &format!("there is no function `{shown}`"), &fix)
 }
 
 impl Linked {
-    pub fn read(text: &str, role: Role, reader: &Reader) -> Result<Linked, Error> {
-        let (program, budget) = (claim::parse(text, role, reader)?, reader.budget);
+    pub fn read(source: &str, role: Role, reader: &Reader) -> Result<Linked, Error> {
+        let (program, budget) = (claim::parse(source, role, reader)?, reader.budget);
         let (text, sites) = (program.print(budget)?, program.sites.len());
         let functions = std::iter::repeat_with(Vec::new).take(sites).collect();
         let mut linked = Linked { program, functions, is_elementary: vec![false; sites], text };
@@ -62,9 +67,10 @@ impl Linked {
             linked.is_elementary[place] =
                 claim::is_elementary(&site.name) && site.keywords.is_empty() && site.part.is_none();
             if linked.functions[place].is_empty() && !linked.is_elementary[place] {
-                return Err(unknown(site));
+                return Err(unknown(site, source));
             }
         }
+        linked.program.require_truths(&|site| linked.gives_no_truth(site), reader)?;
         linked.functions.iter_mut().flatten().for_each(|function| function.takes_images = has_permutations);
         for (variable, scope) in scopes {
             if labels::is_blind(&linked, variable, scope, budget)? {
@@ -85,6 +91,12 @@ impl Linked {
             Some(result) => Ok(Err(result)),
             None => Function::choose(&self.functions[site], name, arguments, budget).map(Ok),
         }
+    }
+
+    fn gives_no_truth(&self, site: usize) -> bool {
+        let Site { name, part, .. } = &self.program.sites[site];
+        let may_be_truth = self.is_elementary[site] && claim::may_give_truth(name);
+        !may_be_truth && part.is_none() && self.functions[site].iter().all(Function::gives_no_truth)
     }
 
     /// The functions whose results the evidence may choose.

@@ -70,6 +70,9 @@ impl<'a> Steps<'a> {
             };
             step.id = if has_ids && !step.is_deletion { binary_number(&mut self.rest)? } else { 0 };
         } else {
+            if self.rest.starts_with(b"\xff\xfe") {
+                return Err("this is UTF-16. Save it as UTF-8, or have the solver write the file itself");
+            }
             self.skip_remarks();
             if self.rest.is_empty() {
                 return Ok(false);

@@ -17,6 +17,11 @@ pub fn is_elementary(name: &str) -> bool {
     ELEMENTARY.split(' ').any(|known| known == name) || graph::is_named(name)
 }
 
+/// Of an elementary operation. Those that pick or join items give what the items are.
+pub fn may_give_truth(name: &str) -> bool {
+    "divides all any is_subset is_adjacent min max sum product".split(' ').any(|known| known == name)
+}
+
 type Outcome = Result<Option<Datum>, Error>;
 
 /// Nothing if the operation does not take such arguments, which leaves them to a capability of the same name.

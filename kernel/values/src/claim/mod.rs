@@ -6,9 +6,10 @@ mod datum;
 mod elementary;
 mod print;
 mod syntax;
+mod truths;
 
 pub use datum::{Datum, Items, MAX_ITEMS, is_undecided, undefined};
-pub use elementary::{ELEMENTARY, elementary, is_elementary};
+pub use elementary::{ELEMENTARY, elementary, is_elementary, may_give_truth};
 pub use syntax::{Comparator, Domain, Function, HORIZON, Op, Operator, Prefix, Program, Site, Term};
 
 pub use crate::notation::claim::{Role, parse};

@@ -1,6 +1,7 @@
 //! A claim or an expression as a tree.
 
-use crate::Integer;
+use crate::notation::place::Source;
+use crate::{Error, Integer};
 
 /// Inside a claim, a quantifier over an infinite domain tries the numbers up to this far from its start, and the
 /// fractions whose terms are at most its square root. That keeps evaluation total.
@@ -33,6 +34,15 @@ pub struct Site {
     pub keywords: Vec<String>,
     /// The output field that follows the call, as in `division(f, g).remainder`.
     pub part: Option<String>,
+    /// The byte of the text at which its name begins.
+    pub start: usize,
+}
+
+impl Site {
+    /// With its place in the `text` that it was read from.
+    pub fn refusal(&self, text: &str, code: &'static str, message: &str, fix: &str) -> Error {
+        Source(text).error(code, self.start, message, fix)
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -5,6 +5,7 @@ mod dot;
 mod draft;
 mod families;
 mod label;
+mod maker;
 mod poset;
 mod read;
 mod six;

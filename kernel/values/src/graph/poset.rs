@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 use super::draft::{Draft, ambiguous};
 use super::{Graph, Label, Vertex, allocate, read, stray, text};
+use crate::notation::characters::trimmed;
 use crate::{Budget, Error, Json, Kind, Object, Reader, Stop, Value, json, refuse_unknown_fields, shortened};
 
 const FORMS: &str = "Write pairs [lower, upper], or \"a < b < d, a < c\", or {\"elements\": …, \"relations\": …}, or \
@@ -113,7 +114,7 @@ fn relations(json: &Json, draft: &mut Draft) -> Result<(), Error> {
             read.map_err(|error| error.at(index))
         }),
         Json::String(text) => {
-            let text = text.trim_start_matches('\u{feff}').trim();
+            let text = trimmed(text);
             let is_compared = |(_, line): text::Line| line.replace("->", "").contains(SIGNS);
             if let Ok(parsed @ (Json::Array(_) | Json::Object(_))) = json::parse(text, draft.reader.budget) {
                 relations(&parsed, draft)

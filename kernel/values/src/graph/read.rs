@@ -3,7 +3,7 @@
 use num_traits::ToPrimitive;
 
 use super::draft::{Draft, ambiguous};
-use super::label::Labels;
+use super::label::{Labels, whole_part};
 use super::{Graph, Label, Network, Vertex, dimacs, families, six, table, text};
 use crate::claim::Datum;
 use crate::value::expected;
@@ -163,7 +163,9 @@ pub(super) fn is_matrix(rows: &[Json]) -> Result<bool, Error> {
     if order == 0 || !rows.iter().all(|row| row.as_array().is_some_and(|row| row.len() == order)) {
         return Ok(false);
     }
-    let is = |cell: &Json, digit: u8| *cell == digit || cell.as_str().is_some_and(|text| text.parse() == Ok(digit));
+    let is = |cell: &Json, digit: u8| {
+        *cell == digit || cell.as_str().is_some_and(|text| whole_part(text).parse() == Ok(digit))
+    };
     let is_binary = || rows.iter().all(|row| (0..order).all(|at| is(&row[at], 0) || is(&row[at], 1)));
     let is_hollow = || (0..order).all(|at| is(&rows[at][at], 0));
     match order {

@@ -2,6 +2,9 @@
 
 use super::draft::{Draft, ambiguous};
 use super::{Label, dimacs, families, read, six, stray, table};
+use crate::notation::characters::trimmed;
+use crate::notation::table::{self as printed, Table};
+use crate::notation::unquoted;
 use crate::{Error, Json, json, shortened};
 
 pub(super) type Line<'a> = (usize, &'a str);
@@ -33,7 +36,7 @@ pub(super) fn on_line(number: usize, mut error: Error) -> Error {
 /// `is_edges` says that rows of numbers are no matrix.
 pub(super) fn read(text: &str, is_edges: bool, draft: &mut Draft) -> Result<(), Error> {
     draft.reader.budget.work(text.len())?;
-    let text = text.trim_start_matches('\u{feff}').trim();
+    let text = trimmed(text);
     refuse_other_formats(text)?;
     let Some((_, first)) = content(text).next() else {
         return Err(Error::invalid("the text holds no graph", format!("For example: {}", read::EXAMPLES)));
@@ -48,7 +51,7 @@ pub(super) fn read(text: &str, is_edges: bool, draft: &mut Draft) -> Result<(), 
     if dimacs::is_written_in(text) {
         return dimacs::read(text, draft);
     }
-    if is_one_line && families::looks_like_a_name(first) {
+    if is_one_line && !printed::is_printed(first) && families::looks_like_a_name(first) {
         return Err(families::unknown(first));
     }
     if let Some(json) = bracketed(text, draft)? {
@@ -88,8 +91,17 @@ fn refuse_other_formats(text: &str) -> Result<(), Error> {
     Err(Error::invalid(format!("{format} files are not read"), "Save the graph as an edge list, graph6 or DIMACS."))
 }
 
-/// JSON, or what Python prints for a list of edges: `[(0, 1), ('a', 'b')]`.
+/// JSON, a printed matrix, or what Python prints for a list of edges: `[(0, 1), ('a', 'b')]`.
 fn bracketed(text: &str, draft: &Draft) -> Result<Option<Json>, Error> {
+    if printed::is_printed(text)
+        && let Table::Rows { rows, layout } = printed::read(text, draft.reader)?
+        && rows
+            .iter()
+            .all(|row| matches!(&layout.cells(row)[..], cells @ [_, _, ..] if cells.iter().all(|cell| is_number(cell))))
+    {
+        draft.reader.budget.allocate(text.len() as u64, size_of::<Json>() as u64)?;
+        return Ok(Some(rows.iter().map(|row| Json::from_iter(layout.cells(row))).collect()));
+    }
     let opens = ['[', '(', '{'];
     if !text.starts_with(opens) {
         return Ok(None);
@@ -128,12 +140,6 @@ fn bracketed(text: &str, draft: &Draft) -> Result<Option<Json>, Error> {
         rows.push(Json::from_iter(cells));
     }
     Ok(Some(Json::Array(rows)))
-}
-
-fn unquoted(cell: &str) -> &str {
-    let cell = cell.trim();
-    let between = |quote: char| cell.strip_prefix(quote)?.strip_suffix(quote);
-    between('"').or_else(|| between('\'')).unwrap_or(cell)
 }
 
 /// Splits a line by itself, at tabs, or else at semicolons, commas or blanks.
@@ -193,7 +199,7 @@ fn rows(text: &str, draft: &Draft) -> Result<Vec<Json>, Error> {
 }
 
 pub(super) fn matrix(text: &str, draft: &mut Draft) -> Result<(), Error> {
-    match bracketed(text.trim_start_matches('\u{feff}').trim(), draft)? {
+    match bracketed(trimmed(text), draft)? {
         Some(Json::Array(rows)) => read::matrix(&rows, draft),
         _ => read::matrix(&rows(text, draft)?, draft),
     }

@@ -5,9 +5,11 @@ const GREEK: [&str; 23] = [
     "omicron", "rho", "sigma", "tau", "upsilon", "phi", "chi", "psi", "omega",
 ];
 
-/// A constant that is not rational, which an indeterminate would silently misstate.
+/// A constant that is not rational, or a word for a missing value, which an indeterminate would silently misstate.
 pub(super) fn is_constant(name: &str) -> bool {
-    ["pi", "π", "inf", "infinity", "oo", "nan"].iter().any(|constant| name.eq_ignore_ascii_case(constant))
+    ["pi", "π", "inf", "infinity", "oo", "zoo", "nan", "true", "false", "none", "null"]
+        .iter()
+        .any(|constant| name.eq_ignore_ascii_case(constant))
 }
 
 const FUNCTIONS: &str = "sin cos tan cot sec csc sinh cosh tanh asin acos atan arcsin arccos arctan exp log sqrt cbrt \
@@ -35,6 +37,12 @@ pub(super) fn could_hold_a_variable(number: &str, expected: bool, is_variable: i
     let plainly_a_number =
         mantissa == "1" || mantissa.contains('.') || name[1..].trim_start_matches(['+', '-']).starts_with('0');
     is_variable(&name[..1]) || is_variable(name) || (expected && !plainly_a_number)
+}
+
+/// `0.(3)`, from the number and the text after it.
+pub(super) fn could_repeat(number: &str, after: &str) -> bool {
+    let after_digits = after.strip_prefix('(').map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
+    after_digits.is_some_and(|rest| rest.starts_with(')')) && number.contains('.')
 }
 
 /// The name cut before each letter: `x1y` gives `x1` and `y`.

@@ -3,7 +3,21 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+use super::characters::{is_blank, is_letter, subscript_digit, superscript};
+
+/// The symbol for LaTeX's `\frac`.
+pub(super) const FRACTION: char = '⅟';
+
+const SPELLINGS: [(&str, char); 8] = [
+    ("**", '^'),
+    ("\\cdot", '*'),
+    ("\\times", '*'),
+    ("\\left(", '('),
+    ("\\right)", ')'),
+    ("\\frac", FRACTION),
+    ("\\dfrac", FRACTION),
+    ("\\tfrac", FRACTION),
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token<'a> {
@@ -31,24 +45,6 @@ pub(super) struct Lexeme<'a> {
 pub(super) struct Lexer<'a> {
     text: &'a str,
     position: usize,
-}
-
-pub(super) fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
-}
-
-/// Scripts whose letters are plain letters. Elsewhere Unicode counts signs such as ⁿ and ½ as alphanumeric.
-fn is_letter(c: char) -> bool {
-    c.is_ascii_alphabetic() || matches!(c, 'Α'..='Ρ' | 'Σ'..='Ω' | 'α'..='ω')
-}
-
-fn subscript_digit(c: char) -> Option<char> {
-    ('₀'..='₉').contains(&c).then(|| char::from(b'0' + (c as u32 - '₀' as u32) as u8))
-}
-
-fn superscript(c: char) -> Option<char> {
-    let digit = SUPERSCRIPTS.iter().position(|raised| *raised == c).map(|digit| char::from(b'0' + digit as u8));
-    digit.or((c == '⁻').then_some('-'))
 }
 
 impl<'a> Lexer<'a> {
@@ -80,6 +76,17 @@ impl<'a> Lexer<'a> {
         &rest[..length]
     }
 
+    /// The digits of LaTeX's `a_{12}`.
+    fn braced_index(&mut self) -> &'a str {
+        let mut ahead = self.clone();
+        let digits = if ahead.take("{") { ahead.digits() } else { "" };
+        if digits.is_empty() || !ahead.take("}") {
+            return "";
+        }
+        *self = ahead;
+        digits
+    }
+
     pub fn next(&mut self) -> Lexeme<'a> {
         self.take_while(is_blank);
         let start = self.position;
@@ -94,19 +101,21 @@ impl<'a> Lexer<'a> {
         }
         if is_letter(first) {
             let name = self.take_while(|c| is_letter(c) || c.is_ascii_digit() || matches!(c, '_' | '₀'..='₉'));
-            return Token::Name(match name.is_ascii() {
+            let index = if name.ends_with('_') { self.braced_index() } else { "" };
+            return Token::Name(match name.is_ascii() && index.is_empty() {
                 true => name.into(),
-                false => name.chars().map(|c| subscript_digit(c).unwrap_or(c)).collect(),
+                false => name.chars().map(|c| subscript_digit(c).unwrap_or(c)).chain(index.chars()).collect(),
             });
         }
         if !first.is_ascii() && superscript(first).is_some() {
             let raised = self.take_while(|c| superscript(c).is_some());
             return Token::Superscript(raised.chars().filter_map(superscript).collect());
         }
-        for (spelling, symbol) in [("**", '^'), ("\\cdot", '*'), ("\\times", '*')] {
-            if !self.rest().starts_with("\\cdots") && self.take(spelling) {
-                return Token::Symbol(symbol);
-            }
+        if matches!(first, '*' | '\\')
+            && !self.rest().starts_with("\\cdots")
+            && let Some((_, symbol)) = SPELLINGS.iter().find(|(spelling, _)| self.take(spelling))
+        {
+            return Token::Symbol(*symbol);
         }
         self.position += first.len_utf8();
         Token::Symbol(match first {

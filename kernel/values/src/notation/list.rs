@@ -1,6 +1,6 @@
 //! Lists typed as text: `(1, -3/2, 13/2)`, `[x^2, y]` or `x, y`.
 
-use super::lexer::is_blank;
+use super::characters::is_blank;
 use crate::{Budget, Error};
 
 pub(crate) fn list_items<'a>(text: &'a str, budget: &Budget) -> Result<Vec<&'a str>, Error> {
@@ -50,7 +50,7 @@ fn outermost(text: &str) -> impl Iterator<Item = (usize, u8)> {
     })
 }
 
-pub(super) fn unquoted(item: &str) -> &str {
+pub(crate) fn unquoted(item: &str) -> &str {
     let item = item.trim_matches(is_blank);
     let between = |quote: char| item.strip_prefix(quote)?.strip_suffix(quote);
     between('"').or_else(|| between('\'')).unwrap_or(item)

@@ -1,17 +1,18 @@
 //! The one grammar for numbers, polynomials and rational functions. It evaluates no code.
 
 mod ambiguity;
+pub(crate) mod characters;
 pub(crate) mod claim;
 pub(crate) mod constant;
 mod expression;
 mod lexer;
 mod list;
 mod parser;
-mod place;
+pub(crate) mod place;
 pub(crate) mod table;
 
 pub use expression::{Expression, Node, RationalFunction, Unexpanded};
-pub(crate) use list::list_items;
+pub(crate) use list::{list_items, unquoted};
 pub use parser::Grammar;
 
 use crate::{Error, Rational, Reader, integer};

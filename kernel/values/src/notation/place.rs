@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::{Error, shortened};
 
 #[derive(Clone, Copy)]
-pub(super) struct Source<'a>(pub &'a str);
+pub(crate) struct Source<'a>(pub &'a str);
 
 impl Source<'_> {
     /// The text around `span`, with `replacement` in its place.

@@ -51,7 +51,7 @@ pub(super) fn read(text: &str, reader: &Reader, constraints: &mut Vec<Constraint
 }
 
 fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '$')
+    notation::characters::is_blank(c) || c == '$'
 }
 
 /// The first item of a list, if it is wholly in quotes, and what follows it.

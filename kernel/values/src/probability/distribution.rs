@@ -4,6 +4,7 @@ use num_traits::{Signed, ToPrimitive};
 
 use super::{Pairs, cleared, pairs, shown, write_pairs};
 use crate::integer::{power, product};
+use crate::notation::characters::trimmed;
 use crate::{Arrange, Budget, Error, Integer, Json, Rational, Reader, Stop, Value, json, shortened};
 
 const FORMS: &str = "Write pairs [outcome, probability], or {\"0\": \"1/3\", \"5\": \"2/3\"}, or {\"uniform\": [1, \
@@ -49,7 +50,7 @@ impl Value for Distribution {
         let pairs = match json {
             Json::String(text) => match json::parse(text, reader.budget) {
                 Ok(parsed @ (Json::Array(_) | Json::Object(_))) => return Distribution::read(&parsed, reader),
-                _ => return named(text.trim(), reader),
+                _ => return named(trimmed(text), reader),
             },
             Json::Object(object) if object.len() == 1 && json["uniform"].is_array() => {
                 let outcomes = Vec::<Rational>::read(&json["uniform"], reader).map_err(|error| error.at("uniform"))?;

@@ -2,6 +2,7 @@
 
 use super::{pairs, shown, write_pairs};
 use crate::notation::RationalFunction;
+use crate::notation::characters::trimmed;
 use crate::{Arrange, Budget, Error, Json, Rational, Reader, Stop, Value, shortened};
 
 const EVENTS: &str = "List the outcomes, as in [2, 4, 6], or write a condition such as \"2 < x <= 5 or x = 12\".";
@@ -118,7 +119,7 @@ fn is_range_or_group(item: &str) -> bool {
 
 impl Value for Event {
     fn read(json: &Json, reader: &Reader) -> Result<Self, Error> {
-        let mut outcomes = match json.as_str().map(str::trim) {
+        let mut outcomes = match json.as_str().map(trimmed) {
             Some(text) if first_sign(text).is_some() => return condition(text, reader),
             Some(text) if text.starts_with('(') && text.contains(',') || text.split(',').any(is_range_or_group) => {
                 return Err(Error::new("ambiguous", "this could be a list, an interval or one number", EVENTS));

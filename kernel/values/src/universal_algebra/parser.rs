@@ -11,11 +11,11 @@
 use super::symbols::{self, is_letter, is_numeral};
 use super::{Equation, Law, Term};
 use crate::json::MAX_DEPTH;
+use crate::notation::characters::{is_blank, subscript_digit, superscript};
 use crate::{Error, Reader, shortened};
 
 const MAX_SIZE: usize = 2000;
 const EXAMPLE: &str = "For example: (x*y)*z = x*(y*z), or x*y = x*z => y = z";
-const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 struct Parser<'a> {
     text: &'a str,
@@ -47,17 +47,9 @@ pub(super) fn parse(text: &str, reader: &Reader, laws: &mut Vec<Law>) -> Result<
     }
 }
 
-fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
-}
-
 /// Letters that may stand side by side for a product, as in `x(yz)`.
 pub(super) fn is_run_of_letters(word: &str) -> bool {
     word.chars().all(|c| "uvwxyze".contains(c))
-}
-
-fn subscript(c: char) -> Option<char> {
-    char::from_digit((c as u32).wrapping_sub('₀' as u32), 10)
 }
 
 impl<'a> Parser<'a> {
@@ -68,7 +60,7 @@ impl<'a> Parser<'a> {
 
     fn word(&self) -> &'a str {
         let ahead = self.ahead();
-        let is_part = |c: char| is_letter(c) || c.is_ascii_digit() || c == '_' || subscript(c).is_some();
+        let is_part = |c: char| is_letter(c) || c.is_ascii_digit() || c == '_' || subscript_digit(c).is_some();
         let end =
             if is_numeral(ahead) { ahead.find(|c: char| !c.is_ascii_digit()) } else { ahead.find(|c| !is_part(c)) };
         let word = &ahead[..end.unwrap_or(ahead.len())];
@@ -224,11 +216,10 @@ impl<'a> Parser<'a> {
     /// With a blank before 0 or 1, or with no digits at all, `^` is an operation such as a lattice's meet.
     fn exponent(&mut self) -> Result<Option<usize>, Error> {
         let ahead = self.ahead();
-        let digit =
-            |c: char| RAISED.chars().position(|raised| raised == c).or(c.to_digit(10).map(|digit| digit as usize));
+        let digit = |c: char| superscript(c).unwrap_or(c).to_digit(10).map(|digit| digit as usize);
         let digits = match ahead.strip_prefix('^') {
             Some(after) => after.trim_start_matches(' '),
-            None if ahead.starts_with(|c| RAISED.contains(c)) => ahead,
+            None if ahead.starts_with(|c| superscript(c).is_some_and(|plain| plain != '-')) => ahead,
             None => return Ok(None),
         };
         let unsigned = digits.trim_start_matches(['-', '−']);
@@ -259,7 +250,7 @@ impl<'a> Parser<'a> {
             word = &word[..1];
         }
         self.skip(word.len());
-        let name: String = word.chars().map(|c| subscript(c).unwrap_or(c)).collect();
+        let name: String = word.chars().map(|c| subscript_digit(c).unwrap_or(c)).collect();
         if is_numeral(word) || !self.rest.starts_with('(') {
             return self.apply(&name, Vec::new());
         }

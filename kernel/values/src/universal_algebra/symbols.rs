@@ -1,5 +1,7 @@
 //! The signs that laws are written with.
 
+pub(super) use crate::notation::characters::is_letter;
+
 /// Other spellings of an operation. One stands before any that it begins with.
 const SPELLINGS: [(&str, &str); 5] = [
     ("*", "· ⋅ ∗ × \\cdot \\times"),
@@ -11,10 +13,6 @@ const SPELLINGS: [(&str, &str); 5] = [
 const INFIX: &str = "-> <- |> <| * + - / \\ ^ & | @ # % . ∧ ∨ ∩ ∪ ⊓ ⊔ ∘ ◦ • ⋆ ◇ ⋄ ⊕ ⊗ ⊙ ⊖ ▷ ◁ ⊳ ⊲ → ← ↔ ↑";
 const PREFIX: &str = "- ~ ¬ !";
 const INVERSE: &str = "' ′ ’ ⁻¹ ^-1 ^−1 ^{-1} ^(-1)";
-
-pub(super) fn is_letter(c: char) -> bool {
-    c.is_ascii_alphabetic() || matches!(c, 'Α'..='Ρ' | 'Σ'..='Ω' | 'α'..='ω')
-}
 
 pub(super) fn is_numeral(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_digit())

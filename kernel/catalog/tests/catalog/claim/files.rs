@@ -68,7 +68,7 @@ fn a_fault_in_a_file_names_its_line() {
     for (claims, cause) in [
         ("let a = 1\n\nclaim b: a +\n  * 2 == 3", "at line 4, column 3"),
         ("let unused = (\nclaim b: true", "never closed"),
-        ("claim b: true\n\nclaim c: is_prim(7)", "line 3: there is no function"),
+        ("claim b: true\n\nclaim c: is_prim(7)", "there is no function `is_prim`, at line 3, column 10"),
         ("claim a-b: true\nclaim A_b: true", "line 2: line 1 has the name"),
         ("claim ../b: true", "needs a name"),
         ("claim b: f(1)\nlet f(n) = true", "there is no function `f`"),

@@ -86,8 +86,8 @@ impl Parser<'_> {
         self.domain(name).map(|(_, domain)| domain).filter(|domain| !domain.has_numbers())
     }
 
-    fn site(&mut self, name: &str, keywords: Vec<String>) -> usize {
-        self.program.sites.push(Site { name: name.to_owned(), keywords, part: None });
+    fn site(&mut self, name: &str, keywords: Vec<String>, start: usize) -> usize {
+        self.program.sites.push(Site { name: name.to_owned(), keywords, part: None, start });
         self.program.sites.len() - 1
     }
 
@@ -108,7 +108,9 @@ impl Parser<'_> {
         let (op, wanted) = match (self.meaning(name).cloned(), self.domain(name)) {
             (Some(Op::Apply(function)), _) => (Op::Apply(function), self.program.functions[function].parameters.len()),
             (Some(variable), _) => return Ok(Term::leaf(variable)),
-            (_, Some((_, Domain::Primes(_)))) => (Op::Domain(Domain::Primes(self.site("is_prime", Vec::new()))), 0),
+            (_, Some((_, Domain::Primes(_)))) => {
+                (Op::Domain(Domain::Primes(self.site("is_prime", Vec::new(), start))), 0)
+            }
             // Without its size, a family has every size from 1.
             (_, Some((1, domain))) if domain != Domain::Subsets && self.sign(0) != "(" => {
                 let sizes = Term::new(Op::Domain(Domain::Range), vec![Term::leaf(Op::Word(1))]);
@@ -126,7 +128,7 @@ impl Parser<'_> {
                 if arguments.is_empty() && !graph::is_named(name) {
                     return refusal(self, "has no arguments", "");
                 }
-                return Ok(Term::new(Op::Call(self.site(name, keywords)), arguments));
+                return Ok(Term::new(Op::Call(self.site(name, keywords, start)), arguments));
             }
             _ if ambiguity::is_constant(name) || name == "e" => {
                 return refusal(

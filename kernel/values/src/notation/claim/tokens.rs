@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::Error;
-use crate::notation::lexer::{self, Lexer, is_blank};
+use crate::notation::characters::is_blank;
+use crate::notation::lexer::{self, Lexer};
 use crate::notation::place::Source;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -88,7 +89,10 @@ pub(super) fn read<'a>(source: Source<'a>, budget: &crate::Budget) -> Result<Vec
             Token::Sign("(" | "[" | "{") => open.push(place),
             Token::Sign(close @ (")" | "]" | "}")) => {
                 let fits = |first: &usize| {
-                    ["()", "[]", "{}"].contains(&&*[&text[lexemes[*first].span.clone()], close].concat())
+                    matches!(
+                        (&lexemes[*first].token, close),
+                        (Token::Sign("("), ")") | (Token::Sign("["), "]") | (Token::Sign("{"), "}")
+                    )
                 };
                 let first = open.pop().filter(fits);
                 lexemes[first.ok_or_else(|| source.error("notation", start, "this bracket closes nothing", ""))?].end =
