@@ -6,7 +6,7 @@ use std::ops::Neg;
 use num_traits::{One, Signed};
 use serde_json::json;
 
-use crate::integer::{gcd, product};
+use crate::integer::product;
 use crate::notation::{Expression, Grammar};
 use crate::product::multiply;
 use crate::{
@@ -145,16 +145,7 @@ impl Polynomial {
 
     /// The coefficients times their least common denominator, and that denominator.
     pub fn cleared(&self, budget: &Budget) -> Result<(Vec<Integer>, Integer), Stop> {
-        let mut common = Integer::one();
-        for (_, coefficient) in self.terms.iter().filter(|(_, coefficient)| !coefficient.is_integer()) {
-            let missing = coefficient.denominator() / gcd(&common, coefficient.denominator(), budget)?;
-            common = product(&common, &missing, budget)?;
-        }
-        let numerator = |(_, coefficient): &(Monomial, Rational)| match common.is_one() {
-            true => Ok(coefficient.numerator().clone()),
-            false => product(coefficient.numerator(), &(&common / coefficient.denominator()), budget),
-        };
-        Ok((self.terms.iter().map(numerator).collect::<Result<_, _>>()?, common))
+        Rational::cleared(self.terms.iter().map(|(_, coefficient)| coefficient), budget)
     }
 
     /// The terms, renumbered for a list that holds every name that occurs.

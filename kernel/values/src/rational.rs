@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use serde_json::json;
 
 use crate::integer::{self, gcd, product};
+use crate::notation::characters::are_digits;
 use crate::value::{exact_number, expected, write_each};
 use crate::{Budget, Error, Integer, Json, Kind, Reader, Stop, Value, fields, notation};
 
@@ -108,6 +109,22 @@ impl Rational {
         ))
     }
 
+    /// The numbers times their least common denominator, and that denominator.
+    pub fn cleared<'a>(
+        numbers: impl Iterator<Item = &'a Rational> + Clone,
+        budget: &Budget,
+    ) -> Result<(Vec<Integer>, Integer), Stop> {
+        let mut common = Integer::one();
+        for denominator in numbers.clone().filter_map(|number| number.denominator.as_deref()) {
+            common = product(&(denominator / gcd(&common, denominator, budget)?), &common, budget)?;
+        }
+        let scaled = |number: &Rational| match common.is_one() {
+            true => Ok(number.numerator.clone()),
+            false => product(&number.numerator, &(&common / number.denominator()), budget),
+        };
+        Ok((numbers.map(scaled).collect::<Result<_, _>>()?, common))
+    }
+
     /// Appends `3` or `-1/2`.
     #[inline]
     pub fn print(&self, text: &mut String, budget: &Budget) -> Result<(), Stop> {
@@ -152,10 +169,10 @@ fields! {
 
 /// `-3/4`, as answers are written. A matrix may hold millions, and they need no parser.
 fn plain_fraction(text: &str, budget: &Budget) -> Result<Option<Rational>, Stop> {
-    let is_plain = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     let unsigned = text.strip_prefix('-').unwrap_or(text);
-    let parts =
-        unsigned.split_once('/').filter(|(above, below)| is_plain(above) && is_plain(below) && !below.starts_with('0'));
+    let parts = unsigned
+        .split_once('/')
+        .filter(|(above, below)| are_digits(above) && are_digits(below) && !below.starts_with('0'));
     let Some((above, below)) = parts else { return Ok(None) };
     let [above, below] = [above, below].map(|digits| integer::from_digits(digits.as_bytes(), budget));
     let magnitude = Rational::new(above?, &below?, budget)?;

@@ -237,3 +237,15 @@ fn json_has_one_meaning() {
         assert_eq!(json::canonical(&list), list.to_string().as_bytes());
     }
 }
+
+#[test]
+fn a_printed_claim_reads_back_as_the_same_claim() {
+    use jacobian_values::claim::{Role, parse};
+    let budget = Budget::unlimited();
+    let read = |text: &str| parse(text, Role::Claim, &Reader::new(&budget));
+    let claim = read("forall a in 1..3: (1).a == a").unwrap();
+    assert_eq!(format!("{:?}", read(&claim.print(&budget).unwrap()).unwrap()), format!("{claim:?}"));
+    let longest = format!("x{}", "1".repeat(99));
+    assert!(read(&read(&longest).unwrap().print(&budget).unwrap()).is_ok());
+    assert!(read(&(longest + "1")).unwrap_err().to_string().contains("longer than the limit"));
+}

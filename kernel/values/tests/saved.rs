@@ -109,3 +109,13 @@ fn an_adjacency_matrix_reads_as_other_programs_print_it() {
         assert_eq!(read::<Graph>(form), Ok(read::<Graph>("path(3)").unwrap()), "{form}");
     }
 }
+
+#[test]
+fn a_long_text_is_not_scanned_again_for_each_of_its_parts() {
+    let marks = format!("1 2 {}\n2 3", "x #".repeat(200_000) + "y");
+    assert_eq!(read::<Graph>(&marks).unwrap_err().split('.').next(), Some("line 1: expected 3 columns, found 200003"));
+    let budget = Budget::unlimited();
+    budget.allow(10_000_000);
+    let letters = jacobian_values::universal_algebra::Laws::read(&"x".repeat(30_000).into(), &Reader::new(&budget));
+    assert_eq!(letters.unwrap_err(), jacobian_values::Stop::ALLOWANCE.into());
+}

@@ -47,15 +47,7 @@ impl Ring<'_> {
 
 /// The numbers times the least common multiple of their denominators, and that multiple.
 pub fn cleared(numbers: &[Rational], budget: &Budget) -> Result<(Vec<Integer>, Integer), Stop> {
-    let mut common = Integer::one();
-    for denominator in numbers.iter().filter(|number| !number.is_integer()).map(Rational::denominator) {
-        common = integer::product(&(denominator / gcd(&common, denominator, budget)?), &common, budget)?;
-    }
-    let scaled = |number: &Rational| match common.is_one() {
-        true => Ok(number.numerator().clone()),
-        false => integer::product(number.numerator(), &(&common / number.denominator()), budget),
-    };
-    Ok((numbers.iter().map(scaled).collect::<Result<_, _>>()?, common))
+    Rational::cleared(numbers.iter(), budget)
 }
 
 pub fn dot(left: &[Integer], right: &[Integer], budget: &Budget) -> Result<Integer, Stop> {

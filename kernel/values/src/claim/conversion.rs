@@ -5,14 +5,14 @@ use std::rc::Rc;
 use super::Datum;
 use crate::graph::Graph;
 use crate::json::MAX_EXACT_NUMBER;
+use crate::notation::characters::are_digits;
 use crate::{Budget, Error, Json, Kind, Polynomial, Rational, Reader, Stop, Value};
 
 fn is_plain_number(text: &str) -> bool {
-    let is_digits = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     let unsigned = text.strip_prefix('-').unwrap_or(text);
     let (above, below) = unsigned.split_once('/').unwrap_or((unsigned, "1"));
     // A label such as 007 is no number.
-    is_digits(above) && is_digits(below) && !below.starts_with('0') && (text == "0" || !above.starts_with('0'))
+    are_digits(above) && are_digits(below) && !below.starts_with('0') && (text == "0" || !above.starts_with('0'))
 }
 
 impl Datum {

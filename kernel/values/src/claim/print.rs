@@ -194,7 +194,11 @@ impl Printer<'_> {
                 self.put("", &parts[0], Binding::Atom)?;
                 self.put("[", &parts[1], Binding::Open).map(|()| self.say("]"))?;
             }
-            Op::Field(name) => self.put("", &parts[0], Binding::Atom).map(|()| self.say(&[".", name].concat()))?,
+            Op::Field(name) => {
+                // Without the blank, the point would belong to the number.
+                let point = if matches!(parts[0].op, Op::Word(_) | Op::Integer(_)) { " ." } else { "." };
+                self.put("", &parts[0], Binding::Atom).map(|()| self.say(&[point, name].concat()))?
+            }
             Op::Apply(function) => self.arguments(&program.functions[*function].name, parts, &[])?,
             Op::Call(site) => {
                 let site = &program.sites[*site];

@@ -104,9 +104,10 @@ fn refuse_doubtful_start(text: &str, first: &[&str], separator: char) -> Result<
         // Short ones, such as R's `V1,V2` or `u,v`, look unlike the vertices.
         let is_numbered =
             matches!(names, [u, v] if u.strip_suffix('1').is_some_and(|u| v.strip_suffix('2') == Some(u)));
+        let first_stem = stem(names.first().unwrap_or(&""));
         let are_letters = names.iter().all(|name| name.len() == 1);
         let is_unlike =
-            |cell: &&str| is_numbered && stem(cell) != stem(names[0]) || are_letters && cell.len() > 1 && count > 1;
+            |cell: &&str| is_numbered && stem(cell) != first_stem || are_letters && cell.len() > 1 && count > 1;
         let is_foreign = |row: &[&str]| {
             (are_words || row.iter().take(2).all(is_unlike)) && !row.iter().any(|cell| names.contains(cell))
         };

@@ -154,9 +154,11 @@ pub(super) fn separator(line: &str, allows_tab: bool) -> char {
 
 /// Quotes and brackets hold a cell together, and a blank stands for any white space.
 pub(super) fn split(line: &str, separator: char) -> Vec<&str> {
-    let comment = line.match_indices('#').map(|(at, _)| line.split_at(at)).find(|(before, after)| {
-        before.ends_with([' ', '\t']) && !before.contains('"') && (*after == "#" || after.starts_with("# "))
-    });
+    let comment = line
+        .match_indices('#')
+        .map(|(at, _)| line.split_at(at))
+        .find(|(before, after)| before.ends_with([' ', '\t']) && (*after == "#" || after.starts_with("# ")));
+    let comment = comment.filter(|(before, _)| !before.contains('"'));
     let line = comment.map_or(line, |(before, _)| before).trim_end_matches([' ', '\t', ';', ',']);
     let (mut depth, mut is_quoted) = (0usize, false);
     let splits = |character: char| {

@@ -21,7 +21,7 @@ use lexer::{Lexer, Token};
 pub(crate) fn number(text: &str, reader: &Reader) -> Result<Rational, Error> {
     // Large inputs are mostly plain integers, and those need no tree.
     let digits = text.strip_prefix('-').unwrap_or(text);
-    if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
+    if characters::are_digits(digits) {
         let magnitude = integer::from_digits(digits.as_bytes(), reader.budget)?;
         return Ok(Rational::from(if digits.len() < text.len() { -magnitude } else { magnitude }));
     }

@@ -2,6 +2,7 @@
 
 use super::{Lexer, Op, Scope, Sort, Term, Terms, Token};
 use crate::integer::{from_digits, power};
+use crate::notation::characters::are_digits;
 use crate::{Budget, Error, Rational, Stop};
 
 /// What a name stands for: a term, in which a function's parameters stand by position.
@@ -48,7 +49,6 @@ pub(super) const SUPPORTED: &str = "The logics are QF_UF, QF_LRA and QF_LIA, alo
 /// `12`, `0.5`, and as cvc5 writes them `-3` and `1/2`.
 fn number(word: &str, budget: &Budget) -> Result<Option<Rational>, Stop> {
     let unsigned = word.strip_prefix('-').unwrap_or(word);
-    let are_digits = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     let read = |digits: &str| from_digits(digits.as_bytes(), budget);
     let (whole, rest) = unsigned.split_at(unsigned.find(['.', '/']).unwrap_or(unsigned.len()));
     let after = rest.get(1..).unwrap_or("0");

@@ -245,6 +245,8 @@ impl<'a> Parser<'a> {
         if word.is_empty() || ["forall", "for", "exists", "and", "or", "order"].contains(&word) {
             return Err(self.unexpected());
         }
+        // Each letter of a run looks at all that follow it.
+        self.reader.budget.work(word.len().saturating_mul(10))?;
         let is_known = self.reader.canonical || self.reader.declared.position(word).is_some();
         if is_run_of_letters(word) && !is_known {
             word = &word[..1];

@@ -2,7 +2,7 @@
 
 use num_traits::ToPrimitive;
 
-use super::{MAX_NAMES, Parsed, Parser, Role, Token, lexer};
+use super::{LONGEST_NAME, MAX_NAMES, Parsed, Parser, Role, Token, lexer};
 use crate::claim::{Domain, Op, Operator, Site, Term};
 use crate::notation::{Node, ambiguity, parser};
 use crate::{Error, graph, shortened};
@@ -117,6 +117,8 @@ impl Parser<'_> {
                 return Ok(Term::new(Op::Domain(domain), vec![sizes]));
             }
             (_, Some((arguments, domain))) => (Op::Domain(domain), arguments),
+            // An indeterminate is printed with its declaration, which must read back.
+            _ if name.len() > LONGEST_NAME => return refusal(self, "is longer than the limit of 100 bytes", ""),
             _ if self.is_indeterminate(name) && self.program.indeterminates.len() < MAX_NAMES => {
                 if !self.program.indeterminates.iter().any(|known| known == name) {
                     self.program.indeterminates.push(name.to_owned());

@@ -29,6 +29,7 @@ use tokens::{Lexeme, Token};
 
 const MAX_LENGTH: usize = 1 << 20;
 const MAX_NAMES: usize = 1000;
+const LONGEST_NAME: usize = 100;
 
 /// Levels of the tree, with those of the functions that it applies.
 const MAX_HEIGHT: usize = 120;
@@ -130,7 +131,7 @@ impl<'a> Parser<'a> {
     }
 
     fn name(&mut self) -> Result<String, Error> {
-        let name = self.name_ahead(0).filter(|name| name.len() <= 100).map(str::to_owned);
+        let name = self.name_ahead(0).filter(|name| name.len() <= LONGEST_NAME).map(str::to_owned);
         let name = name.ok_or_else(|| self.error("a name is missing", "A keyword cannot be a name."))?;
         self.at += 1;
         Ok(name)

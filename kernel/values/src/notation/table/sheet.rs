@@ -2,6 +2,7 @@
 
 use super::{Layout, Table, ambiguous, has_semicolons_within_lines, is_blank, is_filled};
 use crate::Error;
+use crate::notation::characters::are_digits;
 
 /// Semicolons end rows, unless line ends already do: then they stand between cells, as in many spreadsheets.
 pub(super) fn read(mut text: &str) -> Result<Table<'_>, Error> {
@@ -46,10 +47,6 @@ fn has_tab_between_cells(row: &&str) -> bool {
         }
     }
     false
-}
-
-fn are_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn are_groups(lead: &str, group: &str) -> bool {
