@@ -119,3 +119,14 @@ fn a_long_text_is_not_scanned_again_for_each_of_its_parts() {
     let letters = jacobian_values::universal_algebra::Laws::read(&"x".repeat(30_000).into(), &Reader::new(&budget));
     assert_eq!(letters.unwrap_err(), jacobian_values::Stop::ALLOWANCE.into());
 }
+
+#[test]
+fn points_read_as_files_hold_them() {
+    let read = read::<jacobian_values::geometry::Points>;
+    for form in ["x,y,\r\n0,1,\r\n2,3,\r\n", "sep=;\nX;Y\n0;1\n2;3", "# x y\n0 1\n2 3", "```\nx\ty\n0\t1\n2\t3\n```"] {
+        assert_eq!(read(form).unwrap(), "[[0, 1], [2, 3]]", "{form}");
+    }
+    for form in ["y,x\n0,1", "# y x\n0 1", "x,y,z\n0,1,\n2,3,"] {
+        assert!(read(form).unwrap_err().contains("a heading other than x,y"), "{form}");
+    }
+}

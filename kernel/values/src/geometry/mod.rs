@@ -7,6 +7,8 @@ use std::ops::Deref;
 pub use line::{Arrangement, Line};
 use serde_json::json;
 
+use crate::notation::characters::trimmed;
+use crate::notation::table::without_remarks;
 use crate::value::expected;
 use crate::{Budget, Error, Json, Matrix, Rational, Reader, Stop, Value, fields};
 
@@ -74,11 +76,26 @@ fn written_points(text: &str, reader: &Reader) -> Option<Vec<Point>> {
     }
 }
 
-/// A file may begin with the names of its columns.
-fn without_header(text: &str) -> &str {
-    let (first, rest) = text.trim_start().split_once(['\n', '\r']).unwrap_or_default();
-    let letters = first.chars().filter(|c| !matches!(c, ' ' | '\t' | ',' | ';' | '"' | '#' | '\u{feff}'));
-    if letters.map(|c| c.to_ascii_lowercase()).eq(['x', 'y']) { rest } else { text }
+/// Without the names of the columns, which a file may begin with, and without a comma that ends each line.
+fn coordinates(text: &str) -> Result<String, Error> {
+    let is_swapped = ["# y x", "# y,x", "# y\tx"].iter().any(|remark| trimmed(text).starts_with(remark));
+    let text = if is_swapped { text } else { without_remarks(text) };
+    let (first, rest) = trimmed(text).split_once(['\n', '\r']).unwrap_or_default();
+    let letters = first.chars().filter(|c| !matches!(c, ' ' | '\t' | ',' | ';' | '"' | '#'));
+    let rows = if letters.clone().map(|c| c.to_ascii_lowercase()).eq(['x', 'y']) {
+        rest
+    } else if letters.clone().next().is_some() && letters.clone().all(char::is_alphabetic) {
+        return Err(Error::invalid(
+            "the first line is a heading other than x,y",
+            "Keep those two columns, in that order.",
+        ));
+    } else {
+        text
+    };
+    if rows.contains(['[', '(', '{']) {
+        return Ok(rows.to_owned());
+    }
+    Ok(rows.lines().flat_map(|line| [line.strip_suffix(',').unwrap_or(line), "\n"]).collect())
 }
 
 impl Value for Points {
@@ -87,7 +104,7 @@ impl Value for Points {
         if let Some(points) = written_points(text, reader) {
             return Ok(Points(points));
         }
-        let rows = Matrix::<Rational>::read(&without_header(text).into(), reader)?;
+        let rows = Matrix::<Rational>::read(&coordinates(text)?.into(), reader)?;
         if rows.width() != 2 && rows.height() > 0 {
             return Err(not_planar(rows.width()));
         }

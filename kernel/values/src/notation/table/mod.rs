@@ -3,7 +3,7 @@
 mod latex;
 mod sheet;
 
-pub(crate) use sheet::refuse_unclear_cell;
+pub(crate) use sheet::{refuse_unclear_cell, without_remarks};
 
 use super::characters::is_blank;
 use super::list::unquoted;

@@ -4,13 +4,17 @@ use super::{Layout, Table, ambiguous, has_semicolons_within_lines, is_blank, is_
 use crate::Error;
 use crate::notation::characters::are_digits;
 
-/// Semicolons end rows, unless line ends already do: then they stand between cells, as in many spreadsheets.
-pub(super) fn read(mut text: &str) -> Result<Table<'_>, Error> {
-    // NumPy puts `#` before a header, Excel may name its separator, and Markdown has fences.
+/// NumPy puts `#` before a header, Excel may name its separator, and Markdown has fences.
+pub(crate) fn without_remarks(mut text: &str) -> &str {
     while ["# ", "sep=", "```"].iter().any(|mark| text.trim_start_matches(is_blank).starts_with(mark)) {
         text = text.trim_start_matches(is_blank).trim_start_matches(|c| c != '\n' && c != '\r');
     }
-    text = text.trim_end().strip_suffix("```").unwrap_or(text);
+    text.trim_end().strip_suffix("```").unwrap_or(text)
+}
+
+/// Semicolons end rows, unless line ends already do: then they stand between cells, as in many spreadsheets.
+pub(super) fn read(text: &str) -> Result<Table<'_>, Error> {
+    let text = without_remarks(text);
     let has_semicolons = has_semicolons_within_lines(text);
     if has_semicolons && text.contains(',') {
         let fix = "Use one row a line with commas between the entries, and a point for decimals.";
