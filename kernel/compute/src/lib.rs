@@ -1,7 +1,7 @@
 //! Fast algorithms and search.
 //!
 //! Untrusted: nothing here is believed until a checker has accepted it. It computes with dashu and word-size
-//! residues, so it does not share even a multiplication with the checkers.
+//! residues, and shares with the checkers only the plain arithmetic of `values`.
 
 pub mod analysis;
 pub mod claim;

@@ -93,6 +93,11 @@ impl Ball {
         if is_clear { Ok(self.mid.cmp(&IBig::ZERO)) } else { Err(AT_AN_EDGE) }
     }
 
+    pub fn may_be_whole(&self) -> bool {
+        let floor = |end: IBig| shifted(&end, self.exponent);
+        self.exponent >= 0 || floor(&self.mid - &self.radius - 1u8) != floor(&self.mid + &self.radius)
+    }
+
     /// The floors of both ends.
     pub fn floors(&self) -> [IBig; 2] {
         [&self.mid - &self.radius, &self.mid + &self.radius].map(|end| shifted(&end, self.exponent))

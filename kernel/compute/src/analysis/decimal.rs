@@ -8,6 +8,7 @@ use super::MOST_LEADING_ZEROS;
 use super::ball::Ball;
 use super::product::leading;
 use crate::integer::big::{bits, from_big, power, product, to_big};
+use crate::integer::decimal::print;
 
 pub struct Enclosed {
     pub ends: [Long<Rational>; 2],
@@ -83,7 +84,7 @@ fn between(mut floor: IBig, digits: i64, mut places: i64, budget: &Budget) -> Re
             (floor, places) = (floor.div_euclid(IBig::from(10)), places - 1);
         }
     }
-    let (places, near) = (places as usize, nearer(&floor).abs().to_string());
+    let (places, near) = (places as usize, print(&nearer(&floor).abs(), budget)?);
     let mut far = [b"0", near.as_bytes()].concat();
     let last = far.iter().rposition(|digit| *digit != b'9').expect("the first is 0");
     far[last] += 1;
@@ -109,7 +110,7 @@ pub(super) fn of_ball(
             let end = |offset: i8| fraction(&middle * 10u8 + offset, places as usize + 1, budget).map(unprinted);
             Ok(Some(Enclosed {
                 ends: [end(-1)?, end(1)?],
-                decimal: with_point(&(&middle).abs().to_string(), places as usize, middle < IBig::ZERO),
+                decimal: with_point(&print(&(&middle).abs(), budget)?, places as usize, middle < IBig::ZERO),
             }))
         }
         _ => Ok(None),

@@ -4,7 +4,7 @@ use dashu_int::ops::UnsignedAbs;
 use jacobian_values::{Budget, Stop};
 
 use super::ball::{Ball, Bounded, Context, Halt};
-use crate::combinatorics::float::Float;
+use crate::integer::float::Float;
 
 pub fn pi(precision: usize, budget: &Budget) -> Result<Float, Stop> {
     midpoint(Context { precision: precision as i64, budget }.pi())

@@ -136,6 +136,7 @@ impl Context<'_> {
             return self.whole_power(base, exponent.numerator());
         }
         match base.sign()? {
+            Ordering::Less if matches!(&exponent, Near(ball) if ball.may_be_whole()) => return Err(AT_AN_EDGE),
             Ordering::Less => {
                 let why = "a negative number has only whole powers here. Its real cube root is cbrt(x)";
                 return Err(Halt::Undefined(why));
@@ -216,6 +217,7 @@ impl Context<'_> {
                 Exact(n) if n.is_integer() && !n.numerator().is_negative() => {
                     Ok(Exact(factorial(n.numerator().to_u32().unwrap_or(u32::MAX), self.budget)?.into()))
                 }
+                Near(ball) if ball.may_be_whole() => Err(AT_AN_EDGE),
                 _ => Err(Halt::Undefined("a factorial needs a whole number, at least 0")),
             },
             Floor => self.floor(x),

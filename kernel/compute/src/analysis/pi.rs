@@ -25,8 +25,8 @@ fn split(from: u64, to: u64, needs_p: bool, budget: &Budget) -> Result<[IBig; 3]
     let ([p, q, t], [next_p, next_q, next_t]) =
         (split(from, middle, true, budget)?, split(middle, to, needs_p, budget)?);
     let q = product(&q, &next_q, budget)?;
-    let t = t * next_q + &p * next_t;
-    Ok([if needs_p { p * next_p } else { IBig::ZERO }, q, t])
+    let t = product(&t, &next_q, budget)? + product(&p, &next_t, budget)?;
+    Ok([if needs_p { product(&p, &next_p, budget)? } else { IBig::ZERO }, q, t])
 }
 
 impl Context<'_> {

@@ -284,6 +284,9 @@ impl Shape {
             }
             return Ok(Some(Datum::Graph(Graph::new(size, edges, false, budget)?.into())));
         }
+        if domain == Domain::Trees && index.count_ones() as usize + 1 != size {
+            return Ok(None);
+        }
         let mut digit = |base: usize| {
             let last = index % base as u64;
             index /= base as u64;

@@ -3,10 +3,10 @@
 use dashu_int::{IBig, UBig};
 use jacobian_values::{Budget, Long, Rational, Stop};
 
-use super::float::Float;
 use super::long_fraction;
 use super::products::{factorials, require_room};
 use crate::analysis::estimate::pi;
+use crate::integer::float::Float;
 use crate::integer::sieve::primes_up_to;
 
 /// For even n, |B(n)| = 2 n! zeta(n)/(2 pi)^n. By von Staudt and Clausen its denominator is the product of the primes

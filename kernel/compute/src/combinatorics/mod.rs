@@ -1,9 +1,7 @@
 //! The counting functions, and lists of partitions and compositions.
 
 mod bernoulli;
-mod decimal;
 mod fibonacci;
-pub(crate) mod float;
 mod lists;
 mod partition_number;
 mod products;
@@ -14,6 +12,7 @@ use dashu_int::IBig;
 use jacobian_values::{Budget, Integer, Long, Rational, Stop};
 
 use crate::integer::big::{bits, from_big};
+use crate::integer::decimal;
 pub use bernoulli::bernoulli;
 pub use fibonacci::{fibonacci, lucas};
 pub use lists::Sums;
@@ -27,7 +26,8 @@ const PRINTED_BITS: u64 = 1 << 13;
 
 fn long(number: &IBig, budget: &Budget) -> Result<Long<Integer>, Stop> {
     budget.number(bits(number))?;
-    Ok(Long { number: from_big(number), printed: (bits(number) > PRINTED_BITS).then(|| decimal::print(number)) })
+    let printed = (bits(number) > PRINTED_BITS).then(|| decimal::print(number, budget)).transpose()?;
+    Ok(Long { number: from_big(number), printed })
 }
 
 /// The two are coprime, and the denominator is positive.
@@ -36,7 +36,7 @@ pub(crate) fn long_fraction(above: &IBig, below: &IBig, budget: &Budget) -> Resu
     budget.number(bits(below))?;
     if let Some(text) = printed.as_mut().filter(|_| !below.is_one()) {
         text.push('/');
-        text.push_str(&decimal::print(below));
+        text.push_str(&decimal::print(below, budget)?);
     }
     Ok(Long { number: Rational::from_coprime(number, from_big(below)), printed })
 }

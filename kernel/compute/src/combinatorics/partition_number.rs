@@ -11,10 +11,10 @@ use dashu_int::{IBig, UBig};
 use jacobian_values::{Budget, Integer, Long, Stop};
 use num_traits::Signed;
 
-use super::float::{Float, charge};
 use super::long;
 use crate::analysis::estimate::{exp, pi};
 use crate::integer::big::times;
+use crate::integer::float::{Float, charge};
 use crate::modular::Field;
 
 pub fn partition_number(n: &Integer, budget: &Budget) -> Result<Long<Integer>, Stop> {

@@ -5,7 +5,8 @@ use jacobian_values::geometry::{Line, Point};
 use jacobian_values::{Budget, Rational, Stop};
 
 use super::sites::Sites;
-use crate::integer::big::{lcm, product, to_big, to_rational};
+use crate::integer::big::{product, to_big, to_rational};
+use crate::integer::lists::{dot, sum_of_fractions};
 
 pub(super) type Triple = [IBig; 3];
 
@@ -39,10 +40,6 @@ pub(super) fn cross([a, b, c]: &Triple, [x, y, z]: &Triple, budget: &Budget) -> 
         determinant([c, a], [z, x], budget)?,
         determinant([a, b], [x, y], budget)?,
     ])
-}
-
-fn dot(left: &[IBig], right: &[IBig], budget: &Budget) -> Result<IBig, Stop> {
-    left.iter().zip(right).try_fold(IBig::ZERO, |sum, (left, right)| Ok(sum + product(left, right, budget)?))
 }
 
 fn join(from: &Point, to: &Point, budget: &Budget) -> Result<Triple, Stop> {
@@ -129,30 +126,11 @@ pub fn concyclic(points: &[Point], budget: &Budget) -> Result<(bool, Option<(Poi
     Ok((true, circle))
 }
 
-/// The sum of the fractions `term` over a range that is not empty. Halving keeps unlike denominators balanced.
-pub(super) fn sum(
-    range: std::ops::Range<usize>,
-    term: &dyn Fn(usize) -> Result<[IBig; 2], Stop>,
-    budget: &Budget,
-) -> Result<[IBig; 2], Stop> {
-    if range.len() == 1 {
-        budget.work(50)?;
-        return term(range.start);
-    }
-    let middle = range.start + range.len() / 2;
-    let ([a, b], [c, d]) = (sum(range.start..middle, term, budget)?, sum(middle..range.end, term, budget)?);
-    if b == d {
-        return Ok([a + c, b]);
-    }
-    let common = lcm(&b, &d, budget)?;
-    Ok([product(&a, &(&common / b), budget)? + product(&c, &(&common / d), budget)?, common])
-}
-
 /// Of one point or more.
 pub fn centroid(points: &[Point], budget: &Budget) -> Result<Point, Stop> {
     let mean = |axis: usize| {
         let term = |at: usize| Ok([points[at].0[axis].numerator(), points[at].0[axis].denominator()].map(to_big));
-        let [above, below] = sum(0..points.len(), &term, budget)?;
+        let [above, below] = sum_of_fractions(0..points.len(), &term, budget)?;
         to_rational(&above, &(below * points.len()), budget)
     };
     Ok(Point([mean(0)?, mean(1)?]))

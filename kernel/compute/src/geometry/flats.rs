@@ -6,7 +6,7 @@ use jacobian_values::{Arrange, Budget, Integer, Matrix, Stop};
 
 use super::figures::{Triple, coefficients, cross};
 use crate::integer::big::from_big;
-use crate::integer::euclid::gcd;
+use crate::integer::lists::content;
 
 /// The lines through each point, in lexicographic order, and the points. The lines are distinct.
 pub fn flats(lines: &[Line], budget: &Budget) -> Result<(Vec<Vec<u32>>, Matrix<Integer>), Stop> {
@@ -41,7 +41,7 @@ pub fn flats(lines: &[Line], budget: &Budget) -> Result<(Vec<Vec<u32>>, Matrix<I
 }
 
 fn normalised(point: Triple, budget: &Budget) -> Result<Triple, Stop> {
-    let mut common = gcd(&gcd(&point[0], &point[1], budget)?, &point[2], budget)?;
+    let mut common = content(&point, budget)?;
     if point.iter().rfind(|entry| !entry.is_zero()).is_some_and(|last| *last < IBig::ZERO) {
         common = -common;
     }

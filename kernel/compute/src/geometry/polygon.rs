@@ -3,9 +3,10 @@
 use jacobian_values::geometry::Point;
 use jacobian_values::{Budget, Rational, Stop};
 
-use super::figures::{determinant, lifted, orientation, sum};
+use super::figures::{determinant, lifted, orientation};
 use super::sites::compare;
 use crate::integer::big::{product, to_rational};
+use crate::integer::lists::sum_of_fractions;
 
 pub fn signed_area(vertices: &[Point], budget: &Budget) -> Result<Rational, Stop> {
     if vertices.is_empty() {
@@ -16,7 +17,7 @@ pub fn signed_area(vertices: &[Point], budget: &Budget) -> Result<Rational, Stop
             (lifted(&vertices[at], budget)?, lifted(&vertices[(at + 1) % vertices.len()], budget)?);
         Ok([determinant([&x, &y], [&u, &v], budget)?, product(&w, &t, budget)?])
     };
-    let [above, below] = sum(0..vertices.len(), &term, budget)?;
+    let [above, below] = sum_of_fractions(0..vertices.len(), &term, budget)?;
     to_rational(&above, &(below * 2), budget)
 }
 

@@ -56,6 +56,7 @@ impl<'a> Minimizer<'a> {
             clause.iter().map(|literal| uses[literal.unsigned_abs() as usize]).sum::<usize>()
         });
         for clause in clauses {
+            self.budget.work(50)?;
             self.solver.add(&clause)?;
             if clause.iter().all(|literal| *literal > 0 && !self.is_spent[*literal as usize - 1]) {
                 self.spend(clause.iter().map(|literal| *literal as usize - 1).collect());

@@ -15,7 +15,6 @@ pub(super) fn solution(problem: Problem, graph: &Graph, budget: &Budget) -> Resu
     let work = 1 + graph.order() + graph.size();
     let mut best = (usize::MAX, Vec::new());
     for run in 0..(500_000 / work).min(graph.order() * graph.order() / 8).max(1) {
-        budget.work(60 * work)?;
         // Low degrees first, more and more loosely.
         let noise = 2 + run as u32 % 4 * 8;
         let mut order: Vec<_> =
@@ -23,12 +22,13 @@ pub(super) fn solution(problem: Problem, graph: &Graph, budget: &Budget) -> Resu
         crate::shuffle::shuffle(&mut order, &mut random);
         order.arrange_by_key(|(key, _)| *key);
         let order: Vec<_> = order.into_iter().map(|(_, vertex)| vertex).collect();
+        budget.work(60 * work)?;
         let model = match problem {
-            Problem::Dominating => dominating(graph, &order),
+            Problem::Dominating => dominating(graph, &order, budget)?,
             Problem::MaximalMatching => matching(graph, &order),
-            Problem::Independent if run == 0 => least_degree_first(graph).0,
+            Problem::Independent if run == 0 => least_degree_first(graph, budget)?.0,
             Problem::Tree => tree(graph, &order),
-            _ => hereditary(problem, graph, &order),
+            _ => hereditary(problem, graph, &order, budget)?,
         };
         let cost = model[..graph.order()].iter().filter(|is_true| **is_true).count();
         if cost < best.0 {
@@ -39,11 +39,12 @@ pub(super) fn solution(problem: Problem, graph: &Graph, budget: &Budget) -> Resu
 }
 
 /// An independent set, which in a forest is a largest one, and the disjoint edges that were pendant in their turn.
-pub(super) fn least_degree_first(graph: &Graph) -> (Vec<bool>, Vec<Edge>) {
+pub(super) fn least_degree_first(graph: &Graph, budget: &Budget) -> Result<(Vec<bool>, Vec<Edge>), Stop> {
     let mut degrees: Vec<_> = graph.vertices().map(|vertex| graph.neighbours(vertex).len()).collect();
     let mut waiting: BinaryHeap<_> = graph.vertices().map(|v| Reverse((degrees[v as usize], v))).collect();
     let (mut is_out, mut is_gone, mut pendant) = (vec![true; graph.order()], vec![false; graph.order()], Vec::new());
     while let Some(Reverse((degree, vertex))) = waiting.pop() {
+        budget.work(100)?;
         if std::mem::replace(&mut is_gone[vertex as usize], true) {
             continue;
         }
@@ -58,12 +59,13 @@ pub(super) fn least_degree_first(graph: &Graph) -> (Vec<bool>, Vec<Edge>) {
             }
         }
     }
-    (is_out, pendant)
+    Ok((is_out, pendant))
 }
 
-fn hereditary(problem: Problem, graph: &Graph, order: &[Vertex]) -> Vec<bool> {
+fn hereditary(problem: Problem, graph: &Graph, order: &[Vertex], budget: &Budget) -> Result<Vec<bool>, Stop> {
     let (mut is_out, mut side, mut trees) = (vec![true; order.len()], vec![false; order.len()], Sets::new(order.len()));
     for vertex in order {
+        budget.work(50)?;
         let kept: Vec<_> = graph.neighbours(*vertex).iter().copied().filter(|other| !is_out[*other as usize]).collect();
         let fits = match problem {
             Problem::Bipartite => {
@@ -79,7 +81,7 @@ fn hereditary(problem: Problem, graph: &Graph, order: &[Vertex]) -> Vec<bool> {
         };
         is_out[*vertex as usize] = !fits;
     }
-    is_out
+    Ok(is_out)
 }
 
 fn ranks(order: &[Vertex]) -> Vec<usize> {
@@ -102,11 +104,12 @@ fn tree(graph: &Graph, order: &[Vertex]) -> Vec<bool> {
     is_out
 }
 
-fn dominating(graph: &Graph, order: &[Vertex]) -> Vec<bool> {
+fn dominating(graph: &Graph, order: &[Vertex], budget: &Budget) -> Result<Vec<bool>, Stop> {
     let reach = |vertex: Vertex| graph.neighbours(vertex).iter().copied().filter(move |v| *v != vertex).chain([vertex]);
     let (mut covers, mut chosen) = (vec![0; order.len()], Vec::new());
     let mut waiting: BinaryHeap<_> = order.iter().enumerate().map(|(rank, v)| (reach(*v).count(), rank, *v)).collect();
     while let Some((promised, rank, vertex)) = waiting.pop() {
+        budget.work(100)?;
         match reach(vertex).filter(|other| covers[*other as usize] == 0).count() {
             0 => {}
             gain if gain < promised => waiting.push((gain, rank, vertex)),
@@ -121,7 +124,7 @@ fn dominating(graph: &Graph, order: &[Vertex]) -> Vec<bool> {
         is_chosen[vertex as usize] = reach(vertex).any(|other| covers[other as usize] == 1);
         reach(vertex).for_each(|other| covers[other as usize] -= u32::from(!is_chosen[vertex as usize]));
     }
-    is_chosen
+    Ok(is_chosen)
 }
 
 /// Whether each vertex is matched, and then each edge.

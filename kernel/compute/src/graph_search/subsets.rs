@@ -56,6 +56,7 @@ pub fn cheapest(
     progress: &mut Progress<Vec<bool>>,
     budget: &Budget,
 ) -> Result<Bound, Stop> {
+    budget.allocate(graph.order() as u64, 400)?;
     progress.best = Some(greedy::solution(problem, graph, budget)?);
     budget.allocate(graph.size() as u64, 400)?;
     let mut minimizer = Minimizer::new(solver.incremental(budget), graph.order(), budget)?;
@@ -64,7 +65,7 @@ pub fn cheapest(
     match problem {
         Problem::Forest | Problem::Tree => progress.bound = fewest_to_decycle(graph),
         Problem::Independent => {
-            let (_, pendant) = greedy::least_degree_first(graph);
+            let (_, pendant) = greedy::least_degree_first(graph, budget)?;
             minimizer.cover(pendant.iter().map(|(u, v)| vec![cost(u), cost(v)]).collect())?;
             minimizer.cover(each_edge())?;
         }

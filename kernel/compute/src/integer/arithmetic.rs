@@ -105,7 +105,7 @@ impl Factors {
                 divisors.push(&divisors[index] * prime);
             }
             // The list is a few sorted runs, which this sort merges.
-            divisors.arrange();
+            divisors.arrange_by(UBig::cmp);
         }
         divisors.iter().map(|divisor| budget.work(50).map(|()| from_natural(divisor))).collect()
     }

@@ -5,7 +5,7 @@ use dashu_int::ops::{Abs, DivRem, DivRemEuclid, ExtendedGcd, Gcd};
 use dashu_int::{IBig, Sign, UBig};
 use jacobian_values::{Budget, Stop};
 
-use super::big::bits;
+use super::big::{bits, times};
 
 /// Below this, dashu takes a few milliseconds.
 const DIRECT_BITS: u64 = 1 << 16;
@@ -30,14 +30,13 @@ pub fn natural_gcd(left: &UBig, right: &UBig, budget: &Budget) -> Result<UBig, S
 
 /// The quotients of Euclid's algorithm, for a positive denominator. Only the first can be zero or negative.
 pub fn quotients(numerator: IBig, denominator: IBig, budget: &Budget) -> Result<Vec<IBig>, Stop> {
-    let (mut pair, mut quotients) = ((numerator, denominator), Vec::new());
-    while !pair.1.is_zero() {
-        budget.work(50 + bits(&pair.0) as usize / 32)?;
-        let (quotient, remainder) = pair.0.div_rem_euclid(&pair.1);
-        quotients.push(quotient);
-        pair = (pair.1, remainder.into());
+    let (whole, rest) = numerator.div_rem_euclid(&denominator);
+    let mut pair = Reduction { quotients: Some(vec![whole]), ..Reduction::of(denominator, rest.into()) };
+    while !pair.rows[1][0].is_zero() {
+        pair = pair.restarted();
+        pair.halve(budget)?;
     }
-    Ok(quotients)
+    Ok(pair.quotients.unwrap_or_default())
 }
 
 /// `[g, s, t]` with g = s*left + t*right, for nonnegative numbers.
@@ -66,18 +65,32 @@ pub fn halfway(left: IBig, right: IBig, budget: &Budget) -> Result<[[IBig; 3]; 2
 /// a step that overshoots costs time and nothing else.
 struct Reduction {
     rows: [[IBig; 3]; 2],
+    /// If they are wanted. A step that overshoots is then taken back.
+    quotients: Option<Vec<IBig>>,
 }
 
 impl Reduction {
     fn of(left: IBig, right: IBig) -> Self {
-        let mut pair = Reduction { rows: [[left, IBig::ONE, IBig::ZERO], [right, IBig::ZERO, IBig::ONE]] };
+        let rows = [[left, IBig::ONE, IBig::ZERO], [right, IBig::ZERO, IBig::ONE]];
+        let mut pair = Reduction { rows, quotients: None };
         pair.normalise();
         pair
     }
 
     fn restarted(self) -> Self {
         let [[large, ..], [small, ..]] = self.rows;
-        Reduction::of(large, small)
+        Reduction { quotients: self.quotients, ..Reduction::of(large, small) }
+    }
+
+    /// Quotients are the true ones if the remainders that they leave are positive and falling.
+    fn take_back_to(&mut self, trusted: usize) {
+        let Some(quotients) = &mut self.quotients else { return self.normalise() };
+        let [large, small] = &mut self.rows;
+        while quotients.len() > trusted && (small[0] <= IBig::ZERO || large[0] <= small[0]) {
+            let quotient = quotients.pop().unwrap_or_default();
+            small.iter_mut().zip(&*large).for_each(|(small, large)| *small += &quotient * large);
+            std::mem::swap(large, small);
+        }
     }
 
     fn normalise(&mut self) {
@@ -100,15 +113,18 @@ impl Reduction {
             let shift = (now - leading) as usize;
             let [large, small] = [0, 1].map(|row| &self.rows[row][0] >> shift);
             if leading > 8 && bits(&small) > leading / 2 {
+                let trusted = self.quotients.as_ref().map_or(0, Vec::len);
                 let steps = match (u128::try_from(&large), u128::try_from(&small)) {
-                    (Ok(large), Ok(small)) => word_steps(large, small),
+                    (Ok(large), Ok(small)) => word_steps(large, small, &mut self.quotients),
                     _ => {
-                        let mut top = Reduction::of(large, small);
+                        let mut top = Reduction { quotients: self.quotients.take(), ..Reduction::of(large, small) };
                         top.halve(budget)?;
+                        self.quotients = top.quotients;
                         top.rows.map(|[_, s, t]| [s, t])
                     }
                 };
                 self.apply(&steps, budget)?;
+                self.take_back_to(trusted);
             }
             if bits(&self.rows[1][0]) > size / 2 {
                 self.divide(budget)?;
@@ -122,11 +138,10 @@ impl Reduction {
         for (row, [s, t]) in rows.iter_mut().zip(steps) {
             for (column, entry) in row.iter_mut().enumerate() {
                 budget.work(50 + bits(&self.rows[0][column]) as usize)?;
-                *entry = s * &self.rows[0][column] + t * &self.rows[1][column];
+                *entry = times(s, &self.rows[0][column]) + times(t, &self.rows[1][column]);
             }
         }
         self.rows = rows;
-        self.normalise();
         Ok(())
     }
 
@@ -136,18 +151,24 @@ impl Reduction {
         let (quotient, remainder) = (&large[0]).div_rem(&small[0]);
         *large = [remainder, &large[1] - &quotient * &small[1], &large[2] - &quotient * &small[2]];
         self.rows.swap(0, 1);
+        if let Some(quotients) = &mut self.quotients {
+            quotients.push(quotient);
+        }
         Ok(())
     }
 }
 
 /// The steps of Euclid's algorithm that halve the bits of a pair of double words.
-fn word_steps(mut large: u128, mut small: u128) -> [[IBig; 2]; 2] {
+fn word_steps(mut large: u128, mut small: u128, quotients: &mut Option<Vec<IBig>>) -> [[IBig; 2]; 2] {
     let half = 1 << (large.ilog2() / 2 + 1);
     let mut rows = [[1i128, 0], [0, 1]];
     while small >= half {
         let quotient = large / small;
         (large, small) = (small, large - quotient * small);
         rows = [rows[1], [0, 1].map(|column| rows[0][column] - quotient as i128 * rows[1][column])];
+        if let Some(quotients) = quotients {
+            quotients.push(quotient.into());
+        }
     }
     rows.map(|row| row.map(IBig::from))
 }

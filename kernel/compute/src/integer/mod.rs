@@ -3,8 +3,11 @@
 mod arithmetic;
 pub(crate) mod big;
 mod counting;
+pub(crate) mod decimal;
 pub(crate) mod euclid;
 pub(crate) mod factor;
+pub(crate) mod float;
+pub(crate) mod lists;
 pub(crate) mod power;
 pub(crate) mod prime;
 pub(crate) mod quadratic;

@@ -8,7 +8,7 @@ use num_traits::Signed;
 use super::big::{from_natural, to_natural};
 use super::prime::probable::is_prime;
 use super::ring::power_modulo;
-use super::sieve::primes_up_to;
+use super::sieve::{primes_up_to, small_primes};
 
 fn power(base: &UBig, exponent: u32, budget: &Budget) -> Result<UBig, Stop> {
     Ok(super::big::power(base.as_ibig(), exponent, budget)?.into_parts().1)
@@ -91,7 +91,18 @@ pub struct PerfectPower {
 }
 
 pub fn perfect_power(n: &Integer, budget: &Budget) -> Result<PerfectPower, Stop> {
-    let (base, exponent) = highest_root(&to_natural(n), 1, budget)?;
+    let magnitude = to_natural(n);
+    // A small prime that divides just once rules out every exponent, and no small prime rules out the large ones.
+    let mut least_bits = magnitude.bit_len().max(2).ilog2().min(12);
+    for &prime in small_primes(least_bits) {
+        budget.work(10 + magnitude.bit_len() / 32)?;
+        match &magnitude % u64::from(prime * prime) {
+            0 => least_bits = least_bits.min(prime.ilog2()),
+            rest if rest.is_multiple_of(prime.into()) => return Ok(PerfectPower { base: n.clone(), exponent: 1 }),
+            _ => {}
+        }
+    }
+    let (base, exponent) = highest_root(&magnitude, least_bits as usize, budget)?;
     let even_part = if n.is_negative() { 1 << exponent.trailing_zeros() } else { 1 };
     let base = from_natural(&power(&base, even_part, budget)?) * n.signum();
     Ok(PerfectPower { base, exponent: exponent / even_part })

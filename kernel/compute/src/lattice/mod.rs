@@ -9,7 +9,8 @@ mod rounds;
 use dashu_int::IBig;
 use jacobian_values::{Budget, Integer, Matrix, Rational, Stop};
 
-use crate::integer::big::{self, from_big, to_big, to_rational};
+use crate::integer::big::{from_big, to_rational};
+use crate::integer::lists::cleared;
 use exact::Exact;
 use frame::Frame;
 pub(crate) use rounds::reduce_nearly;
@@ -25,13 +26,8 @@ pub struct Reduced {
 /// A basis of the rows' lattice, each starting positive, with Gram-Schmidt coefficients of at most 1/2 and Lovász's condition at 0.99.
 pub fn reduced_basis(matrix: &Matrix, certify: bool, budget: &Budget) -> Result<Reduced, Stop> {
     let (height, width) = (matrix.height(), matrix.width());
-    let mut denominator = IBig::ONE;
-    for entry in matrix.entries().iter().filter(|entry| !entry.is_integer()) {
-        denominator = big::lcm(&denominator, &to_big(entry.denominator()), budget)?;
-    }
-    let given = matrix.try_map(|entry| {
-        big::product(&to_big(entry.numerator()), &(&denominator / to_big(entry.denominator())), budget)
-    })?;
+    let (numerators, denominator) = cleared(matrix.entries(), budget)?;
+    let given = Matrix::new(height, width, numerators);
     let (mut rows, mut settled) = (Vec::<Row>::new(), true);
     for (index, row) in given.rows().enumerate() {
         // Columns beyond the width take no part, and so record what is done to the rows.

@@ -6,13 +6,14 @@ use jacobian_values::{Budget, Integer, Matrix, Modulus, Rational, Stop};
 use super::bounds::{hadamard, longest};
 use super::elimination::{Elimination, Goal};
 use super::float::Small;
-use super::fractions::{Cleared, integers, make_primitive};
+use super::fractions::{Cleared, integers};
 use super::lifting::{Lifter, weight};
 use super::residues::{Residues, combine, for_each_prime, take_primes};
 use super::scalars::{Scalars, in_field};
 use super::system::{Over, System, until_lucky};
 use super::{fraction_free, prime_of};
 use crate::integer::big::{bits, from_big, product, to_rational};
+use crate::integer::lists::make_primitive;
 
 /// A vector that the matrix sends to multiples of `divisor`, and that shares no factor with it. Then `divisor`
 /// divides the determinant. It is 0 for a singular matrix.

@@ -7,6 +7,7 @@ use jacobian_values::{Budget, Stop};
 use super::bounds::short;
 use super::float::Small;
 use super::grid::{Grid, padded};
+use crate::integer::big::product;
 
 /// The digits that a number of this many bits may need.
 pub fn digit_count(bits: u64, base: Small) -> usize {
@@ -75,11 +76,31 @@ pub struct Horner {
 }
 
 impl Horner {
+    /// Past so many digits, joining parts beats the quadratic loop.
+    const LONGEST: usize = 2048;
+
     pub fn new(base: Small) -> Self {
         Horner { base: base.field.0 as i64, words: Vec::new(), bytes: Vec::new() }
     }
 
     pub fn number(&mut self, count: usize, digit: impl Fn(usize) -> i64, budget: &Budget) -> Result<IBig, Stop> {
+        if count <= Self::LONGEST {
+            return self.short(count, digit, budget);
+        }
+        let mut parts = Vec::new();
+        for start in (0..count).step_by(Self::LONGEST) {
+            parts.push(self.short(Self::LONGEST.min(count - start), |at| digit(start + at), budget)?);
+        }
+        let mut weight = IBig::from(self.base).pow(Self::LONGEST / 2);
+        while parts.len() > 1 {
+            weight = product(&weight, &weight, budget)?;
+            let join = |pair: &[IBig]| Ok(&pair[0] + product(pair.get(1).unwrap_or(&IBig::ZERO), &weight, budget)?);
+            parts = parts.chunks(2).map(join).collect::<Result<_, Stop>>()?;
+        }
+        Ok(parts.swap_remove(0))
+    }
+
+    fn short(&mut self, count: usize, digit: impl Fn(usize) -> i64, budget: &Budget) -> Result<IBig, Stop> {
         budget.work(20 + count.saturating_mul(count) / 16)?;
         let (square, mut top) = ((self.base * self.base) as u64, 0i64);
         self.words.clear();

@@ -5,8 +5,8 @@ use jacobian_values::{Budget, Matrix, Stop};
 
 use super::bounds::longest;
 use super::fractions::Cleared;
-use super::product::dot;
 use crate::integer::big::product;
+use crate::integer::lists::dot;
 
 pub fn suits(order: usize, matrix: &Matrix<IBig>) -> bool {
     order < 8 || 700 * (order as u64).pow(2) < longest(matrix.entries())

@@ -8,8 +8,9 @@ use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
 use super::scalars::{Large, Scalars};
-use crate::integer::big::{bits, from_big, lcm, product, to_big};
+use crate::integer::big::{bits, from_big, to_big};
 use crate::integer::euclid::gcd;
+use crate::integer::lists;
 use crate::parallel;
 
 /// Rows of integers, each over a positive denominator of its own.
@@ -34,11 +35,8 @@ impl Cleared {
             matrix.map(|entry| entry.numerator().to_i64().map_or_else(|| to_big(entry.numerator()), IBig::from)),
         );
         for (index, row) in matrix.rows().enumerate().filter(|(_, row)| !row.iter().all(Rational::is_integer)) {
-            let below: Vec<_> = row.iter().map(|entry| to_big(entry.denominator())).collect();
-            let common = below.iter().try_fold(IBig::ONE, |common, own| lcm(&common, own, budget))?;
-            for (numerator, own) in cleared.numerators[index].iter_mut().zip(&below) {
-                *numerator = product(numerator, &(&common / own), budget)?;
-            }
+            let (mut numerators, common) = lists::cleared(row, budget)?;
+            cleared.numerators[index].swap_with_slice(&mut numerators);
             cleared.denominators[index] = common;
         }
         Ok(cleared)
@@ -97,22 +95,6 @@ fn lowest_terms(numerators: &[IBig], denominator: &IBig, budget: &Budget) -> Res
         Ok(Rational::from_coprime(above, below.clone()))
     };
     numerators.iter().map(fraction).collect()
-}
-
-/// Divides out the greatest common divisor of entries that are not all zero.
-pub fn make_primitive(vector: &mut [IBig], budget: &Budget) -> Result<(), Stop> {
-    let mut common = IBig::ZERO;
-    for entry in vector.iter().filter(|entry| !entry.is_zero()) {
-        common = gcd(&common, entry, budget)?;
-        if common.is_one() {
-            return Ok(());
-        }
-    }
-    for entry in vector {
-        budget.number(bits(entry))?;
-        *entry /= &common;
-    }
-    Ok(())
 }
 
 pub fn integers(numbers: &[IBig]) -> Vec<Integer> {

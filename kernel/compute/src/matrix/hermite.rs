@@ -5,11 +5,12 @@ use dashu_int::ops::Abs;
 use jacobian_values::{Budget, Integer, Matrix, Stop};
 
 use super::determinant::{Divisor, of_integers};
-use super::product::{dot, multiply};
+use super::product::multiply;
 use super::system::{System, until_lucky};
 use super::triangle::{self, Triangle, add_multiple, large_pivots, reduce_row};
 use crate::integer::big::{from_big, product, to_big};
 use crate::integer::euclid::gcd;
+use crate::integer::lists::dot;
 
 /// The determinant of some rows of the lattice, in the pivots' columns.
 pub struct Minor {

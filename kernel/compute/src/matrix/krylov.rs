@@ -89,9 +89,10 @@ pub fn characteristic<F: Scalars>(
 pub fn minimal<F: Scalars>(
     matrix: &Grid<F::Element>,
     field: &F,
+    seed: u64,
     budget: &Budget,
 ) -> Result<(Vec<F::Element>, Vec<IBig>), Stop> {
-    let (order, mut random) = (matrix.height, fastrand::Rng::with_seed(3));
+    let (order, mut random) = (matrix.height, fastrand::Rng::with_seed(seed));
     let size = field.integer(&field.negative(&field.one())) + 1;
     let tests = 40u64.div_ceil((crate::integer::big::bits(&size) - 1).min(20));
     let mut draw = || {

@@ -13,10 +13,10 @@ use super::float::Small;
 use super::fractions::Cleared;
 use super::grid::{Grid, padded};
 use super::operator::{Digits, Operator};
-use super::product::dot;
 use super::scalars::Scalars;
 use super::system::Profile;
 use crate::integer::big::{bits, power};
+use crate::integer::lists::dot;
 use crate::modular::{smallest_fraction, vector};
 use crate::parallel;
 

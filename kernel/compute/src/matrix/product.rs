@@ -10,19 +10,11 @@ use super::fractions::{Cleared, residue};
 use super::grid::{Grid, Product, padded};
 use super::prime_of;
 use crate::integer::big::{self, bits, from_big, to_rational};
+use crate::integer::lists::dot;
 use crate::parallel;
 
 /// Rows of the result that are worked on together.
 const GROUP: usize = 64;
-
-pub fn dot<'a>(left: impl IntoIterator<Item = &'a IBig>, right: &[IBig], budget: &Budget) -> Result<IBig, Stop> {
-    let mut sum = IBig::ZERO;
-    budget.work(right.len())?;
-    for (left, right) in left.into_iter().zip(right).filter(|(left, right)| !left.is_zero() && !right.is_zero()) {
-        sum += big::product(left, right, budget)?;
-    }
-    Ok(sum)
-}
 
 /// `left` times the transpose of `columns`.
 pub fn multiply(left: &Matrix<IBig>, columns: &Matrix<IBig>, budget: &Budget) -> Result<Matrix<IBig>, Stop> {

@@ -11,6 +11,7 @@ use super::residues::{Residues, combine, for_each_prime, take_primes};
 use super::scalars::{Scalars, in_field};
 use super::{krylov, prime_of};
 use crate::integer::big::product;
+use crate::integer::lists::seed_of;
 
 /// The matrix D^-1 N, for a diagonal D. Both its polynomials have integer coefficients once multiplied by det D.
 struct Images<'a> {
@@ -101,9 +102,11 @@ pub struct Minimal {
 pub fn minimal_polynomial(matrix: &Matrix, modulus: &Option<Modulus>, budget: &Budget) -> Result<Minimal, Stop> {
     let (prime, order) = (prime_of(modulus), matrix.height());
     let cleared = Cleared::new(matrix, prime.as_ref(), budget)?;
+    let seed = seed_of(cleared.numerators.entries());
     if let Some(prime) = &prime {
         return in_field!(prime, order, |field| {
-            let (coefficients, vector) = krylov::minimal(&field.grid(&cleared.numerators, budget)?, field, budget)?;
+            let grid = field.grid(&cleared.numerators, budget)?;
+            let (coefficients, vector) = krylov::minimal(&grid, field, seed, budget)?;
             Ok(Minimal {
                 polynomial: from_residues(&coefficients, field, budget)?,
                 vector: integers(&vector),
@@ -112,7 +115,7 @@ pub fn minimal_polynomial(matrix: &Matrix, modulus: &Option<Modulus>, budget: &B
         });
     }
     let images = Images::new(&cleared, budget)?;
-    let image = |prime| Ok((prime, krylov::minimal(&images.matrix(prime, budget)?, &prime, budget)?));
+    let image = |prime| Ok((prime, krylov::minimal(&images.matrix(prime, budget)?, &prime, seed, budget)?));
     let (mut primes, mut found, mut missing) = (images.primes(), Vec::new(), 1.0);
     while missing > 0.0 {
         found.extend(for_each_prime(&take_primes(&mut primes, missing, budget)?, order, image)?);

@@ -6,11 +6,12 @@ use jacobian_values::{Budget, Matrix, Stop};
 use super::elimination::{Elimination, Goal};
 use super::float::Small;
 use super::fraction_free;
-use super::fractions::{Cleared, make_primitive};
+use super::fractions::Cleared;
 use super::lifting::Lifter;
 use super::product::multiply;
 use super::scalars::{Large, Scalars, in_field};
 use crate::integer::big::product;
+use crate::integer::lists::make_primitive;
 
 pub const OUT_OF_PRIMES: Stop = Stop::Limit("the answer is too long for a matrix of this order");
 

@@ -10,7 +10,8 @@ pub(crate) use float::shifted;
 use jacobian_values::optimization::{Row, Terms};
 use jacobian_values::{Budget, Rational, Stop};
 
-use crate::integer::big::{from_big, lcm, product, to_big};
+use crate::integer::big::{from_big, product};
+use crate::integer::lists::cleared;
 
 /// Multipliers are for the rows, and are not negative on inequalities.
 pub enum Outcome {
@@ -50,19 +51,8 @@ struct Fractions {
 }
 
 impl Fractions {
-    fn of<'a>(numbers: impl Iterator<Item = &'a Rational> + Clone, budget: &Budget) -> Result<Self, Stop> {
-        let mut denominator = IBig::ONE;
-        for own in numbers.clone().filter(|number| !number.is_integer()).map(|number| to_big(number.denominator())) {
-            budget.work(100)?;
-            if !(&denominator % &own).is_zero() {
-                denominator = lcm(&denominator, &own, budget)?;
-            }
-        }
-        let numerator = |number: &Rational| match denominator.is_one() {
-            true => Ok(to_big(number.numerator())),
-            false => product(&to_big(number.numerator()), &(&denominator / to_big(number.denominator())), budget),
-        };
-        Ok(Fractions { numerators: numbers.map(numerator).collect::<Result<_, _>>()?, denominator })
+    fn of<'a>(numbers: impl Iterator<Item = &'a Rational>, budget: &Budget) -> Result<Self, Stop> {
+        cleared(numbers, budget).map(|(numerators, denominator)| Fractions { numerators, denominator })
     }
 }
 

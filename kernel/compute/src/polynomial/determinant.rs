@@ -1,12 +1,46 @@
-//! Determinants of matrices of polynomials, by fraction-free elimination.
+//! Determinants of matrices of polynomials.
 
 use dashu_int::IBig;
-use jacobian_values::{Budget, Stop};
+use jacobian_values::{Arrange, Budget, Stop};
 
 use super::sparse::Sparse;
 
+/// Expansion keeps up to 2^order minors.
+const EXPANDED_ORDERS: std::ops::RangeInclusive<usize> = 4..=14;
+
+pub fn determinant(rows: Vec<Vec<Sparse>>, budget: &Budget) -> Result<Sparse, Stop> {
+    if EXPANDED_ORDERS.contains(&rows.len()) {
+        let terms = rows.iter().flatten().flat_map(|entry| &entry.terms);
+        let mut variables: Vec<_> = terms.flat_map(|(monomial, _)| monomial.powers()).map(|power| power.0).collect();
+        variables.arrange();
+        variables.dedup();
+        // In so many variables, the products that elimination divides are far longer than any minor.
+        if variables.len() > rows.len() {
+            return by_minors(&rows, budget);
+        }
+    }
+    by_elimination(rows, budget)
+}
+
+/// For each set of columns, the minor on as many of the first rows, by expansion along the last of those.
+fn by_minors(rows: &[Vec<Sparse>], budget: &Budget) -> Result<Sparse, Stop> {
+    let mut minors = vec![Sparse::integer(IBig::ONE)];
+    for set in 1..1usize << rows.len() {
+        let (row, mut summands) = (&rows[set.count_ones() as usize - 1], Vec::new());
+        for (place, column) in (0..rows.len()).rev().filter(|column| set >> column & 1 == 1).enumerate() {
+            let minor = &minors[set ^ 1 << column];
+            if !minor.is_zero() && !row[column].is_zero() {
+                let term = minor.times(&row[column], budget)?;
+                summands.push(if place % 2 == 1 { term.negated() } else { term });
+            }
+        }
+        minors.push(Sparse::sum(summands, budget)?);
+    }
+    Ok(minors.pop().unwrap_or_default())
+}
+
 /// Every entry after k steps is a minor of order k + 1, so Bareiss's division by the last pivot is exact.
-pub fn determinant(mut rows: Vec<Vec<Sparse>>, budget: &Budget) -> Result<Sparse, Stop> {
+fn by_elimination(mut rows: Vec<Vec<Sparse>>, budget: &Budget) -> Result<Sparse, Stop> {
     let (mut previous, mut negative) = (Sparse::integer(IBig::ONE), false);
     while !rows.is_empty() {
         let Some((row, column)) = cheapest_pivot(&rows) else { return Ok(Sparse::default()) };

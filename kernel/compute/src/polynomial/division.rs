@@ -4,14 +4,15 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use dashu_int::IBig;
 use dashu_int::ops::DivRem;
-use jacobian_values::{Budget, Modulus, Monomial, Stop};
+use jacobian_values::{Budget, Modulus, Monomial, Stop, map_of};
 use rustc_hash::FxHashMap;
 
 use super::packing::Packing;
-use super::ring::{Ring, content, inverse, residue};
+use super::ring::{Ring, inverse, residue};
 use super::sparse::{Sparse, Term, quotient};
 use crate::integer::big::{self, bits, from_big};
 use crate::integer::euclid::gcd;
+use crate::integer::lists::content;
 use crate::univariate::finite::Finite;
 use crate::univariate::quotient::exact_quotient as dense_quotient;
 
@@ -26,10 +27,17 @@ pub fn divide(dividend: &Sparse, divisor: &Sparse, ring: &Ring) -> Result<[Spars
     }
     let (unit, divisor) = ring.primitive(divisor.clone())?;
     let ((lead, lead_coefficient), tail) = divisor.terms.split_first().expect("the divisor is not zero");
-    let mut rest: BTreeMap<_, _> = dividend.terms.iter().cloned().collect();
+    // A term of the dividend joins the rest only when it is needed, so that rescaling the rest stays cheap.
+    let (mut waiting, mut rest) = (map_of(dividend.terms.iter().cloned()), BTreeMap::new());
     // Each term found stands over the scale that the rest had then.
     let (mut scale, mut found) = (IBig::ONE, [Vec::new(), Vec::new()]);
-    while let Some((monomial, mut coefficient)) = rest.pop_last() {
+    loop {
+        if waiting.keys().next_back() > rest.keys().next_back()
+            && let Some((monomial, coefficient)) = waiting.pop_last()
+        {
+            rest.insert(monomial, big::product(&coefficient, &scale, budget)?);
+        }
+        let Some((monomial, mut coefficient)) = rest.pop_last() else { break };
         budget.work(100)?;
         if let Some(modulus) = &ring.modulus {
             coefficient = residue(&coefficient, modulus, budget)?;
@@ -51,7 +59,9 @@ pub fn divide(dividend: &Sparse, divisor: &Sparse, ring: &Ring) -> Result<[Spars
         }
         for (other, value) in tail {
             budget.work(100)?;
-            *rest.entry(monomial.times(other)?).or_default() -= big::product(&coefficient, value, budget)?;
+            let joining = |monomial: &Monomial| waiting.remove(monomial).map_or(IBig::ZERO, |own| own * &scale);
+            *rest.entry(monomial.times(other)?).or_insert_with_key(joining) -=
+                big::product(&coefficient, value, budget)?;
         }
         found[0].push((monomial, coefficient, scale.clone()));
     }

@@ -154,14 +154,18 @@ impl Quotient {
     }
 
     fn sum(operands: Vec<Quotient>, ring: &Ring) -> Result<Self, Stop> {
-        let (mut summands, mut common) = (Vec::with_capacity(operands.len()), None);
+        let mut groups = Vec::<(Option<Sparse>, Vec<Sparse>)>::new();
         for Quotient { numerator, denominator } in operands {
-            if denominator == common {
-                summands.push(numerator);
-            } else {
-                summands = vec![scaled(ring.sum(summands)?, &denominator, ring)?, scaled(numerator, &common, ring)?];
-                common = both(common, &denominator, ring)?;
+            ring.budget.work(10 * groups.len())?;
+            match groups.iter_mut().find(|(known, _)| *known == denominator) {
+                Some((_, alike)) => alike.push(numerator),
+                None => groups.push((denominator, vec![numerator])),
             }
+        }
+        let (mut common, mut summands) = groups.pop().unwrap_or_default();
+        for (denominator, alike) in groups {
+            summands = vec![scaled(ring.sum(summands)?, &denominator, ring)?, scaled(ring.sum(alike)?, &common, ring)?];
+            common = both(common, &denominator, ring)?;
         }
         Ok(Quotient { numerator: ring.sum(summands)?, denominator: common })
     }

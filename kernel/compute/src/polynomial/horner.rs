@@ -28,8 +28,7 @@ impl Horner<'_> {
 
     /// The terms share their first `done` powers, which the caller accounts for.
     fn evaluate(&self, terms: &[Term], done: usize) -> Result<Sparse, Stop> {
-        let next = |term: &Term| term.0.powers().get(done).copied();
-        let variable = |term: &Term| next(term).map(|(variable, _)| variable);
+        let variable = |term: &Term| term.0.powers().get(done).map(|(variable, _)| *variable);
         let mut summands = Vec::new();
         for run in terms.chunk_by(|left, right| done < Self::DEEPEST && variable(left) == variable(right)) {
             if let [(monomial, coefficient)] = run {
@@ -38,16 +37,31 @@ impl Horner<'_> {
                 summands.push(powers.try_fold(start, |product, &(at, exponent)| self.raise(product, at, exponent))?);
                 continue;
             }
-            let (at, mut pending) = next(&run[0]).expect("only one term can end here");
-            let mut sum = Sparse::default();
-            for level in run.chunk_by(|left, right| next(left) == next(right)) {
-                let exponent = next(&level[0]).map_or(0, |(_, exponent)| exponent);
-                let raised = self.raise(sum, at, std::mem::replace(&mut pending, exponent) - exponent)?;
-                sum = Sparse::sum(vec![raised, self.evaluate(level, done + 1)?], self.budget)?;
-            }
-            summands.push(self.raise(sum, at, pending)?);
+            let (at, lowest) = run[run.len() - 1].0.powers()[done];
+            summands.push(self.raise(self.above_lowest(run, done)?, at, lowest)?);
         }
         Sparse::sum(summands, self.budget)
+    }
+
+    /// Of terms whose next variable is the same, without the lowest power of it among them.
+    fn above_lowest(&self, run: &[Term], done: usize) -> Result<Sparse, Stop> {
+        let exponent = |term: &Term| term.0.powers()[done].1;
+        let (at, mut pending) = run[0].0.powers()[done];
+        // At a number, halving keeps the long products and gcds few.
+        let middle = run.partition_point(|term| exponent(term) >= exponent(&run[run.len() / 2]));
+        if (32..run.len()).contains(&middle) && self.degree.is_none() && self.images[at as usize].is_constant() {
+            let (high, low) = run.split_at(middle);
+            let gap = exponent(&run[middle - 1]) - exponent(&run[run.len() - 1]);
+            let raised = self.raise(self.above_lowest(high, done)?, at, gap)?;
+            return Sparse::sum(vec![raised, self.above_lowest(low, done)?], self.budget);
+        }
+        let mut sum = Sparse::default();
+        for level in run.chunk_by(|left, right| exponent(left) == exponent(right)) {
+            let own = exponent(&level[0]);
+            let raised = self.raise(sum, at, std::mem::replace(&mut pending, own) - own)?;
+            sum = Sparse::sum(vec![raised, self.evaluate(level, done + 1)?], self.budget)?;
+        }
+        Ok(sum)
     }
 
     fn raise(&self, factor: Sparse, variable: u32, exponent: u32) -> Result<Sparse, Stop> {

@@ -8,6 +8,7 @@ pub(crate) mod expand;
 mod gcd;
 mod groebner;
 mod horner;
+mod newton;
 mod operations;
 mod packing;
 mod partial_fractions;

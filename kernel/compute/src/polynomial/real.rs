@@ -4,6 +4,7 @@ use dashu_int::ops::DivEuclid;
 use dashu_int::{IBig, Sign};
 use jacobian_values::{Arrange, Budget, Error, Polynomial, Rational, RealInterval, Stop};
 
+use super::newton;
 use super::ring::Ring;
 use super::sign::sign;
 use crate::integer::big::{self, bits, to_big, to_rational};
@@ -153,6 +154,15 @@ fn narrow(
         if step.is_none() && low != outer[0] && high != outer[1] && width.is_none_or(|width| length <= *width) {
             return Ok([low, high]);
         }
+        let goal = step.as_ref().or(width).map_or(i64::MAX, magnitude);
+        if low != outer[0] && high != outer[1] && goal < magnitude(&length) - 48 {
+            let wanted = (magnitude(&length) - goal + 2) as usize;
+            [low, high] = newton::narrowed(coefficients, [&low, &high], above, wanted, budget)?;
+            if low == high {
+                return Ok([low, high]);
+            }
+            continue;
+        }
         let point = shortest_near(middle(&low, &high, budget)?, &length, budget)?;
         match sign(coefficients, &point, budget)? {
             0 => return Ok([point.clone(), point]),
@@ -160,6 +170,11 @@ fn narrow(
             _ => low = point,
         }
     }
+}
+
+/// Within 1 of the binary logarithm.
+fn magnitude(number: &Rational) -> i64 {
+    number.numerator().bits() as i64 - number.denominator().bits() as i64
 }
 
 /// A fraction with a short power of two below, within a quarter of `length` of the point.

@@ -10,6 +10,7 @@ use super::horner::Horner;
 use super::sparse::Sparse;
 use crate::integer::big::{self, to_big};
 use crate::integer::euclid;
+use crate::integer::lists::content;
 
 pub struct Ring<'a> {
     /// Alphabetical.
@@ -155,18 +156,6 @@ fn renumber<T>(terms: &mut [(Monomial, T)], positions: &[u32], budget: &Budget) 
         terms.arrange_by(|left, right| right.0.cmp(&left.0));
     }
     Ok(())
-}
-
-/// The nonnegative gcd of them all.
-pub(super) fn content<'a>(numbers: impl IntoIterator<Item = &'a IBig>, budget: &Budget) -> Result<IBig, Stop> {
-    let mut content = IBig::ZERO;
-    for number in numbers {
-        content = euclid::gcd(&content, number, budget)?;
-        if content.is_one() {
-            break;
-        }
-    }
-    Ok(content)
 }
 
 pub(super) fn residue(number: &IBig, modulus: &IBig, budget: &Budget) -> Result<IBig, Stop> {

@@ -7,7 +7,7 @@ use super::division::rational_quotient;
 use super::horner::Horner;
 use super::{power, product};
 use crate::integer::big::{self, to_big, to_rational};
-use crate::integer::euclid::gcd;
+use crate::integer::lists::{cleared, content, divide_all};
 
 pub type Term = (Monomial, IBig);
 
@@ -28,20 +28,12 @@ impl Default for Sparse {
 impl Sparse {
     /// `terms` are in falling order and none is zero.
     pub fn reduced(mut terms: Vec<Term>, denominator: IBig, budget: &Budget) -> Result<Self, Stop> {
-        let mut common = dashu_int::ops::Abs::abs(denominator.clone());
-        for (_, coefficient) in &terms {
-            if common.is_one() {
-                break;
-            }
-            common = gcd(&common, coefficient, budget)?;
+        if denominator.is_one() {
+            return Ok(Sparse { terms, denominator });
         }
-        common *= denominator.sign();
-        if !common.is_one() {
-            for (_, coefficient) in &mut terms {
-                budget.number(big::bits(coefficient))?;
-                *coefficient /= &common;
-            }
-        }
+        let common = content([&denominator].into_iter().chain(terms.iter().map(|(_, value)| value)), budget)?;
+        let common = common * denominator.sign();
+        divide_all(terms.iter_mut().map(|(_, value)| value), &common, budget)?;
         Ok(Sparse { terms, denominator: denominator / common })
     }
 
@@ -67,19 +59,8 @@ impl Sparse {
     /// `names` holds every variable that occurs.
     pub fn from_polynomial(polynomial: &Polynomial, names: &Names, budget: &Budget) -> Result<Self, Stop> {
         let terms = polynomial.terms_over(names);
-        let mut denominator = IBig::ONE;
-        for (_, coefficient) in terms.iter().filter(|(_, coefficient)| !coefficient.is_integer()) {
-            denominator = big::lcm(&denominator, &to_big(coefficient.denominator()), budget)?;
-        }
-        let term = |(monomial, coefficient): &(Monomial, Rational)| {
-            if denominator.is_one() {
-                budget.work(50 + coefficient.numerator().bits() as usize / 8)?;
-                return Ok((monomial.clone(), to_big(coefficient.numerator())));
-            }
-            let missing = &denominator / to_big(coefficient.denominator());
-            Ok((monomial.clone(), big::product(&to_big(coefficient.numerator()), &missing, budget)?))
-        };
-        Ok(Sparse { terms: terms.iter().map(term).collect::<Result<_, _>>()?, denominator })
+        let (numerators, denominator) = cleared(terms.iter().map(|(_, coefficient)| coefficient), budget)?;
+        Ok(Sparse { terms: terms.iter().map(|(monomial, _)| monomial.clone()).zip(numerators).collect(), denominator })
     }
 
     pub fn into_polynomial(self, names: &Names, budget: &Budget) -> Result<Polynomial, Stop> {

@@ -3,6 +3,7 @@
 use jacobian_values::{Budget, Monomial, Polynomial, Stop};
 
 use super::{Map, all_named, substitute_all};
+use crate::integer::lists::seed_of;
 use crate::polynomial::determinant::determinant;
 use crate::polynomial::sparse::Sparse;
 
@@ -17,8 +18,9 @@ pub enum Inversion {
 pub fn find_inverse(map: &Map, degree: Option<u32>, budget: &Budget) -> Result<Inversion, Stop> {
     let size = map.components.len();
     let Some(linear_inverse) = invert_linear_part(map, budget)? else { return Ok(Inversion::NotKeller) };
-    let mut random = fastrand::Rng::with_seed(1);
-    let probe: Vec<_> = (0..size).map(|_| Sparse::integer(random.i32(..).into())).collect();
+    let coefficients = map.components.iter().flat_map(|component| &component.terms).map(|(_, value)| value);
+    let mut random = fastrand::Rng::with_seed(seed_of(coefficients));
+    let probe: Vec<_> = (0..size).map(|_| Sparse::integer(random.i64(..).into())).collect();
     let partials = map.partials(budget)?;
     let determinant_at = |point: &[Sparse]| {
         determinant(partials.iter().map(|row| substitute_all(row, point, budget)).collect::<Result<_, _>>()?, budget)

@@ -105,7 +105,7 @@ fn race<'a>(
     let distinct = FxHashSet::from_iter(keyed.iter().flat_map(|(key, _)| key).map(|entry| entry.to_bits())).len();
     let sorted: Vec<_> = keyed.into_iter().map(|(_, at)| at).collect();
     let (mut shuffled, mut random) = (sorted.clone(), fastrand::Rng::with_seed(1));
-    (1..shuffled.len()).for_each(|at| shuffled.swap(at, random.u32(..=at as u32) as usize));
+    crate::shuffle::shuffle(&mut shuffled, &mut random);
     let is_regular = distinct <= 3 * length || order.len() <= 4 * length;
     let (first, second) = if is_regular { (sorted, shuffled) } else { (shuffled, sorted) };
     let mut favourite = Sweep::new(rows, first, space.clone(), length, budget)?;

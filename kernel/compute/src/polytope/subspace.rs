@@ -4,8 +4,8 @@ use dashu_int::IBig;
 use dashu_int::ops::Abs;
 use jacobian_values::{Budget, Stop};
 
-use crate::integer::big::{bits, product};
-use crate::integer::euclid::gcd;
+use crate::integer::big::product;
+use crate::integer::lists::{self, make_primitive};
 
 pub type Vector = Vec<IBig>;
 
@@ -17,27 +17,11 @@ fn word(number: &IBig) -> Option<i128> {
 pub fn dot(left: &[IBig], right: &[IBig], budget: &Budget) -> Result<IBig, Stop> {
     budget.work(5 * left.len())?;
     let in_words = |sum: i128, (left, right): (&IBig, &IBig)| sum.checked_add(word(left)? * word(right)?);
-    match left.iter().zip(right).try_fold(0, in_words) {
-        Some(sum) => Ok(sum.into()),
-        None => {
-            left.iter().zip(right).try_fold(IBig::ZERO, |sum, (left, right)| Ok(sum + product(left, right, budget)?))
-        }
-    }
+    left.iter().zip(right).try_fold(0, in_words).map_or_else(|| lists::dot(left, right, budget), |sum| Ok(sum.into()))
 }
 
 pub fn primitive(mut vector: Vector, budget: &Budget) -> Result<Vector, Stop> {
-    let mut common = IBig::ZERO;
-    for entry in vector.iter().filter(|entry| !entry.is_zero()) {
-        budget.number(bits(entry))?;
-        if common.is_zero() || !(entry % &common).is_zero() {
-            common = gcd(&common, entry, budget)?;
-        }
-        if common.is_one() {
-            return Ok(vector);
-        }
-    }
-    vector.iter_mut().filter(|entry| !entry.is_zero()).for_each(|entry| *entry /= &common);
-    Ok(vector)
+    make_primitive(&mut vector, budget).map(|()| vector)
 }
 
 /// `vector`, on which a function has `value`, moved along `line`, on which it has `rate`, to where it is 0.

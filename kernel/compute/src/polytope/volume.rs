@@ -11,6 +11,7 @@ use super::subspace::{Subspace, Vector, dot, end};
 use super::{Cone, largest};
 use crate::integer::big::{from_big, product, to_big, to_rational};
 use crate::integer::euclid::gcd;
+use crate::integer::lists::sum_of_fractions;
 use crate::matrix::{invariant_factors, triangulate};
 
 const MAX_DEPTH: usize = 200;
@@ -56,21 +57,6 @@ pub fn relative(generators: &Cone, constraints: &Cone, tight: &[Vec<u32>], budge
 
 fn ends(directions: &Subspace) -> Vec<usize> {
     directions.0.iter().map(|line| end(line)).collect()
-}
-
-/// Sums in pairs, since long sums of fractions grow.
-fn sum(terms: &mut [Fraction], budget: &Budget) -> Result<Fraction, Stop> {
-    if let [only] = terms {
-        return Ok(std::mem::take(only));
-    }
-    let (left, right) = terms.split_at_mut(terms.len() / 2);
-    let ((a, b), (c, d)) = (sum(left, budget)?, sum(right, budget)?);
-    if b == d {
-        return Ok((a + c, b));
-    }
-    let common = gcd(&b, &d, budget)?;
-    let (own, other) = (&b / &common, d / common);
-    Ok((product(&a, &other, budget)? + product(&c, &own, budget)?, product(&b, &other, budget)?))
 }
 
 fn lowest((above, below): Fraction, budget: &Budget) -> Result<Fraction, Stop> {
@@ -142,7 +128,8 @@ impl Descent<'_> {
             let above = product(&above, &(dot(row, apex, budget)? * &directions.0[lost][places[lost]]), budget)?;
             pyramids.push(lowest((above, product(&below, &rate.abs(), budget)?), budget)?);
         }
-        let (above, below) = sum(&mut pyramids, budget)?;
+        let pyramid = |at: usize| Ok::<_, Stop>(pyramids[at].clone().into());
+        let [above, below] = sum_of_fractions(0..pyramids.len(), &pyramid, budget)?;
         lowest((above, product(&below, &apex[0], budget)?), budget)
     }
 }

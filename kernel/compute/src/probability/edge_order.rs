@@ -10,7 +10,8 @@ pub fn edge_order(graph: &Graph, budget: &Budget) -> Result<Vec<u32>, Stop> {
     starts.arrange_by_key(|vertex| graph.neighbours(*vertex).len());
     let sweep = 20 * (graph.order() + graph.size());
     for attempt in 0..starts.len().min(64) * 4 {
-        if least < ((attempt + 1) * sweep) as u64 {
+        // A graph that every kind of sweep leaves this wide is out of reach from any start.
+        if least < ((attempt + 1) * sweep) as u64 || (attempt == 4 && least == u64::MAX) {
             break;
         }
         budget.work(10 * sweep)?;

@@ -4,8 +4,9 @@ use dashu_int::IBig;
 use jacobian_values::probability::{Distribution, Event, OutcomeMap};
 use jacobian_values::{Budget, Error, Rational};
 
-use super::{normalised, scaled};
-use crate::integer::big::{lcm, power, product, to_big, to_rational};
+use super::normalised;
+use crate::integer::big::{power, product, to_big, to_rational};
+use crate::integer::lists::{cleared, sum_of_fractions};
 
 /// A numerator and a denominator.
 type Fraction = [IBig; 2];
@@ -19,16 +20,12 @@ fn mean_of(
     observed: &dyn Fn(&Rational) -> Result<Fraction, Error>,
     budget: &Budget,
 ) -> Result<Rational, Error> {
-    let ((weights, total), mut sum, mut common) = (scaled(&law.masses, budget)?, IBig::ZERO, IBig::ONE);
-    for (outcome, weight) in law.outcomes.iter().zip(&weights) {
-        let [mut above, below] = observed(outcome)?;
-        if below != common {
-            let wider = lcm(&common, &below, budget)?;
-            sum = product(&sum, &(&wider / common), budget)?;
-            (above, common) = (product(&above, &(&wider / below), budget)?, wider);
-        }
-        sum += product(&above, weight, budget)?;
-    }
+    let (weights, total) = cleared(&law.masses, budget)?;
+    let weighted = |at: usize| {
+        let [above, below] = observed(&law.outcomes[at])?;
+        Ok::<_, Error>([product(&above, &weights[at], budget)?, below])
+    };
+    let [sum, common] = sum_of_fractions(0..weights.len(), &weighted, budget)?;
     Ok(to_rational(&sum, &product(&common, &total, budget)?, budget)?)
 }
 
@@ -56,7 +53,7 @@ pub fn moment(law: &Distribution, order: u32, is_central: bool, budget: &Budget)
 /// `None` if the event has probability 0.
 pub fn conditional(law: &Distribution, event: &Event, budget: &Budget) -> Result<Option<Distribution>, Error> {
     let mut kept = Vec::new();
-    for (outcome, weight) in law.outcomes.iter().zip(scaled(&law.masses, budget)?.0) {
+    for (outcome, weight) in law.outcomes.iter().zip(cleared(&law.masses, budget)?.0) {
         if event.holds(outcome, budget)? {
             kept.push((outcome.clone(), weight));
         }
@@ -66,7 +63,7 @@ pub fn conditional(law: &Distribution, event: &Event, budget: &Budget) -> Result
 
 pub fn pushforward(law: &Distribution, map: &OutcomeMap, budget: &Budget) -> Result<Distribution, Error> {
     let mut images = Vec::new();
-    for (outcome, weight) in law.outcomes.iter().zip(scaled(&law.masses, budget)?.0) {
+    for (outcome, weight) in law.outcomes.iter().zip(cleared(&law.masses, budget)?.0) {
         images.push((map.image(outcome, budget)?, weight));
     }
     Ok(normalised(images, None, budget)?)

@@ -4,8 +4,8 @@ use dashu_int::IBig;
 use jacobian_values::{Budget, Matrix, Monomial, Polynomial, Rational, Stop, Variables};
 use rustc_hash::FxHashMap;
 
-use super::scaled;
 use crate::integer::big::{power, product, to_rational};
+use crate::integer::lists::cleared;
 use crate::polynomial::sparse::Sparse;
 
 /// The law of the variables times `scale`, which makes it integral.
@@ -49,7 +49,7 @@ pub fn gaussian_moment(
 ) -> Result<Rational, Stop> {
     let mut parameters = mean.map_or_else(|| vec![Rational::default(); variables.len()], <[_]>::to_vec);
     parameters.extend_from_slice(covariance.map_or(&[], Matrix::entries));
-    let (mut mean, scale) = scaled(&parameters, budget)?;
+    let (mut mean, scale) = cleared(&parameters, budget)?;
     let covariance: Vec<_> = mean.drain(variables.len()..).map(|entry| entry * &scale).collect();
     let places = polynomial.names().iter().map(|name| variables.position(name).unwrap_or(0)).collect();
     let is_centred = mean.iter().all(IBig::is_zero);
@@ -95,7 +95,7 @@ pub fn gaussian_moment(
 
 /// By fraction-free elimination on the diagonal of a symmetric matrix.
 pub fn is_semidefinite(matrix: &Matrix, budget: &Budget) -> Result<bool, Stop> {
-    let (mut entries, count, mut divisor) = (scaled(matrix.entries(), budget)?.0, matrix.width(), IBig::ONE);
+    let (mut entries, count, mut divisor) = (cleared(matrix.entries(), budget)?.0, matrix.width(), IBig::ONE);
     for first in 0..count {
         let (top, below) = entries[first * count..].split_at_mut(count);
         if top[first] <= IBig::ZERO {

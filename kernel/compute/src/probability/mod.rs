@@ -13,19 +13,13 @@ pub use reliability::{reliability, reliability_polynomial};
 pub use sums::{convolution, convolution_power};
 
 use dashu_int::IBig;
-use jacobian_values::probability::{Distribution, cleared};
+use jacobian_values::probability::Distribution;
 use jacobian_values::{Arrange, Budget, Rational, Stop};
 
-use crate::integer::big::{from_big, power, to_big, to_rational};
+use crate::integer::big::{from_big, power, to_rational};
 use crate::integer::euclid::gcd;
 
 const PROBE: u32 = 16;
-
-/// The numbers times their least common denominator, and that denominator.
-fn scaled(numbers: &[Rational], budget: &Budget) -> Result<(Vec<IBig>, IBig), Stop> {
-    let (numerators, common) = cleared(numbers, budget)?;
-    Ok((numerators.iter().map(to_big).collect(), to_big(&common)))
-}
 
 /// The distribution with these positive weights, of which an outcome may have several. Their total may be
 /// known as a base and an exponent.

@@ -4,9 +4,10 @@ use dashu_int::IBig;
 use jacobian_values::probability::Distribution;
 use jacobian_values::{Arrange, Budget, Monomial, Rational, Stop};
 
-use super::{normalised, scaled};
+use super::normalised;
 use crate::integer::big::{bits, product, to_rational};
 use crate::integer::euclid::gcd;
+use crate::integer::lists::cleared;
 use crate::polynomial::sparse::Sparse;
 
 /// Each distribution's outcomes are its least one plus multiples of `step`, all over `denominator`. A multiple is
@@ -23,7 +24,7 @@ impl Lattice {
     /// For a sum of this many draws in all.
     fn new(laws: &[&Distribution], draws: u32, budget: &Budget) -> Result<Self, Stop> {
         let outcomes: Vec<_> = laws.iter().flat_map(|law| law.outcomes.iter().cloned()).collect();
-        let (mut rises, denominator) = scaled(&outcomes, budget)?;
+        let (mut rises, denominator) = cleared(&outcomes, budget)?;
         let (mut least_sum, mut step, mut start) = (IBig::ZERO, IBig::ZERO, 0);
         for law in laws {
             let least = rises[start].clone();
@@ -39,7 +40,7 @@ impl Lattice {
         let (mut rises, mut generating) = (rises.into_iter(), Vec::new());
         for law in laws {
             let mut terms = Vec::new();
-            for (weight, rise) in scaled(&law.masses, budget)?.0.into_iter().zip(&mut rises) {
+            for (weight, rise) in cleared(&law.masses, budget)?.0.into_iter().zip(&mut rises) {
                 let (mut rest, mut digits) = (rise / &step, Vec::new());
                 while !rest.is_zero() {
                     budget.work(100 + bits(&rest) as usize / 64)?;

@@ -53,15 +53,17 @@ pub fn logarithm(base: &Integer, target: &Integer, modulus: &Integer, budget: &B
     if !power(&target, &order)?.is_one() {
         return Ok(without(None));
     }
-    // (target / base^x)^(order / step) stays 1.
-    let (mut x, mut step) = (UBig::ZERO, UBig::ONE);
+    // `rest` is target / base^x, whose order divides order / step, and `back` is 1 / base^step.
+    let (mut x, mut step, mut rest, mut back) = (UBig::ZERO, UBig::ONE, target, power(&base, &(&order - 1u8))?);
     for (prime, &multiplicity) in &primes {
         let generator = power(&base, &(&order / prime))?;
         for _ in 0..multiplicity {
             let cofactor = &order / &step / prime;
-            let error = |x: &UBig| power(&(&target * power(&base, &(&order - x))?), &cofactor);
-            x += digit(&generator, &error(&x)?, prime, &factors, budget)? * &step;
-            if !error(&x)?.is_one() {
+            let error = power(&rest, &cofactor)?;
+            let digit = digit(&generator, &error, prime, &factors, budget)?;
+            x += &digit * &step;
+            (rest, back) = (rest * power(&back, &digit)? % &modulus, power(&back, prime)?);
+            if power(&generator, &digit)? != error {
                 let [base_exponent, target_exponent, prime] =
                     [&((&order - x) * &cofactor), &cofactor, prime].map(from_natural);
                 return Ok(without(Some(Outsider { target_exponent, base_exponent, prime })));

@@ -3,8 +3,9 @@
 use dashu_int::IBig;
 use jacobian_values::{Budget, Error, Integer, Rational, Stop};
 
-use super::{cleared, no_inverse};
-use crate::integer::big::{bits, to_rational};
+use super::no_inverse;
+use crate::integer::big::{bits, product, to_rational};
+use crate::integer::lists::{cleared, dot};
 use crate::modular::{Field, Remainders, smallest_fraction};
 
 pub struct Fit {
@@ -15,7 +16,7 @@ pub struct Fit {
 
 /// One with fewer than half as many coefficients as there are terms. The modulus is a prime below 2^62.
 ///
-/// Over Q the recurrences modulo more and more primes are joined, until another prime agrees with the result.
+/// Over Q the recurrences modulo more and more primes are joined, until the result fits the terms.
 pub fn shortest_recurrence(terms: &[Rational], modulus: Option<u64>, budget: &Budget) -> Result<Option<Fit>, Error> {
     let (numerators, common) = cleared(terms, budget)?;
     if let Some(field) = modulus.map(Field) {
@@ -42,6 +43,7 @@ pub fn shortest_recurrence(terms: &[Rational], modulus: Option<u64>, budget: &Bu
         }
         if fields.len().is_power_of_two()
             && let Some(coefficients) = joined(&fields, &images, field, &image, budget)?
+            && fits(&coefficients, &numerators, budget)?
         {
             return Ok(Some(Fit { coefficients, prime: Some(field.0.into()) }));
         }
@@ -49,6 +51,17 @@ pub fn shortest_recurrence(terms: &[Rational], modulus: Option<u64>, budget: &Bu
         images.push(image);
     }
     Ok(None)
+}
+
+fn fits(coefficients: &[Rational], terms: &[IBig], budget: &Budget) -> Result<bool, Stop> {
+    let (weights, below) = cleared(coefficients, budget)?;
+    for window in terms.windows(weights.len() + 1) {
+        let (last, earlier) = window.split_last().expect("a window is not empty");
+        if dot(earlier.iter().rev(), &weights, budget)? != product(last, &below, budget)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// The fractions with these images, if they also have the image `expected` in the field `last`.

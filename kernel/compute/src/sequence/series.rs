@@ -4,9 +4,9 @@ use dashu_int::IBig;
 use jacobian_values::notation::Expression;
 use jacobian_values::{Budget, Error, Rational, Stop};
 
-use super::cleared;
 use crate::integer::big::{bits, product, to_rational};
 use crate::integer::euclid::gcd;
+use crate::integer::lists::cleared;
 use crate::polynomial::Ring;
 use crate::polynomial::expand::fraction;
 

@@ -4,10 +4,11 @@ use dashu_int::ops::{BitTest, RemEuclid};
 use dashu_int::{IBig, UBig};
 use jacobian_values::{Budget, Error, Integer, Long, Rational, Stop};
 
-use super::{cleared, no_inverse};
+use super::no_inverse;
 use crate::combinatorics::long_fraction;
 use crate::integer::big::{self, bits, to_big, to_natural};
 use crate::integer::euclid::{extended_gcd, gcd};
+use crate::integer::lists::cleared;
 use crate::univariate::kronecker;
 
 /// a(n), where a(n) = c1 a(n-1) + ... + cd a(n-d) after `initial`, which has at least d terms.

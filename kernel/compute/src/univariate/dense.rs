@@ -4,8 +4,8 @@ use dashu_int::ops::Gcd;
 use dashu_int::{IBig, Sign};
 use jacobian_values::{Budget, Monomial, Names, Polynomial, Rational, Stop};
 
-use crate::integer::big::{self, bits, to_big, to_rational};
-use crate::integer::euclid;
+use crate::integer::big::{self, bits, to_rational};
+use crate::integer::lists::{cleared, content, divide_all};
 
 pub type Dense = Vec<IBig>;
 
@@ -63,17 +63,10 @@ impl Layout {
         let length = polynomial.terms().first().map_or(0, |(lead, _)| place(lead) + 1);
         // Residues, copies and quotients follow.
         budget.allocate(length, 8 * size_of::<IBig>() as u64)?;
-        let mut denominator = IBig::ONE;
-        for (_, coefficient) in polynomial.terms().iter().filter(|(_, coefficient)| !coefficient.is_integer()) {
-            denominator = big::lcm(&denominator, &to_big(coefficient.denominator()), budget)?;
-        }
+        let (numerators, denominator) = cleared(polynomial.terms().iter().map(|(_, value)| value), budget)?;
         let mut primitive = vec![IBig::ZERO; length as usize];
-        for (monomial, coefficient) in polynomial.terms() {
-            let numerator = to_big(coefficient.numerator());
-            primitive[place(monomial) as usize] = match denominator.is_one() {
-                true => numerator,
-                false => big::product(&numerator, &(&denominator / to_big(coefficient.denominator())), budget)?,
-            };
+        for ((monomial, _), numerator) in polynomial.terms().iter().zip(numerators) {
+            primitive[place(monomial) as usize] = numerator;
         }
         Ok(Scaled { numerator: remove_content(&mut primitive, budget)?, denominator, primitive })
     }
@@ -94,20 +87,8 @@ impl Layout {
 
 /// Divides by the gcd of the coefficients, signed as the lead is, and returns it.
 pub fn remove_content(coefficients: &mut [IBig], budget: &Budget) -> Result<IBig, Stop> {
-    let mut content = IBig::ZERO;
-    for coefficient in coefficients.iter().rev() {
-        content = euclid::gcd(&content, coefficient, budget)?;
-        if content.is_one() {
-            break;
-        }
-    }
-    content *= coefficients.last().map_or(Sign::Positive, IBig::sign);
-    if !content.is_one() {
-        for coefficient in coefficients {
-            budget.number(bits(coefficient))?;
-            *coefficient /= &content;
-        }
-    }
+    let content = content(coefficients.iter().rev(), budget)? * coefficients.last().map_or(Sign::Positive, IBig::sign);
+    divide_all(coefficients, &content, budget)?;
     Ok(content)
 }
 

@@ -9,9 +9,10 @@ mod special;
 use std::collections::BTreeMap;
 
 use dashu_int::UBig;
-use dashu_int::ops::{BitTest, Gcd};
+use dashu_int::ops::BitTest;
 use jacobian_values::{Arrange, Budget, Stop};
 
+use super::euclid::natural_gcd;
 use super::power::{highest_root, remove};
 use super::prime::probable;
 use super::ring::with_ring;
@@ -103,7 +104,7 @@ fn divide_by_small_primes(n: &mut UBig, primes: &mut Primes, budget: &Budget) ->
             break;
         }
         budget.number(n.bit_len() as u64)?;
-        let mut common = small_primorial(bits).gcd(&*n);
+        let mut common = natural_gcd(small_primorial(bits), n, budget)?;
         for &prime in small_primes(bits) {
             if common.is_one() {
                 break;

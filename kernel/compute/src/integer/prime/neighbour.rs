@@ -1,12 +1,13 @@
 //! Proofs from the factors of n - 1 or n + 1.
 
 use dashu_int::UBig;
-use dashu_int::ops::{BitTest, Gcd};
+use dashu_int::ops::BitTest;
 use jacobian_values::{Arrange, Budget, Integer, Stop};
 
 use super::PrimeProof;
 use super::probable::lucas_pair;
 use crate::integer::big::from_natural;
+use crate::integer::euclid::natural_gcd;
 use crate::integer::quadratic::small_jacobi;
 use crate::integer::ring::{Ring, with_ring};
 use crate::integer::sieve::{small_primes, small_primorial};
@@ -27,11 +28,11 @@ impl Side {
 pub fn rough_part(number: &UBig, bits: u32, budget: &Budget) -> Result<UBig, Stop> {
     let mut rest = number >> number.trailing_zeros().unwrap_or(0);
     budget.work((number.bit_len() / 64 + 8) << (bits - 5))?;
-    let mut common = (small_primorial(bits) % &rest).gcd(&rest);
+    let mut common = natural_gcd(&(small_primorial(bits) % &rest), &rest, budget)?;
     while !common.is_one() {
         budget.number(rest.bit_len() as u64)?;
         rest /= &common;
-        common = common.sqr().gcd(&rest);
+        common = natural_gcd(&common.sqr(), &rest, budget)?;
     }
     Ok(rest)
 }

@@ -49,8 +49,11 @@ pub fn gcd(left: &Sparse, right: &Sparse, ring: &Ring) -> Result<Sparse, Stop> {
         return Ok(shared);
     }
     let [short, long] = if left.terms.len() <= right.terms.len() { [&left, &right] } else { [&right, &left] };
-    // Over Q a division that fails does so early.
-    if ring.modulus.is_none() && exact_quotient(long, short, ring)?.is_some() {
+    // A division that fails costs little while its quotient is short.
+    if ring.modulus.is_none()
+        && long.degree() <= 4 * short.degree() + 16
+        && exact_quotient(long, short, ring)?.is_some()
+    {
         return ring.times(short, &shared);
     }
     let found = match by_interpolation([&left, &right], ring)? {

@@ -183,31 +183,33 @@ impl<'a, S: Scalars> Basis<'a, S> {
             self.tasks.clear();
             return Ok(());
         }
-        let (monomials, rows) = (&mut self.monomials, &self.reducer.rows);
-        let lcms = rows.iter().map(|row| monomials.lcm(row.lead(), lead)).collect::<Result<Vec<_>, _>>()?;
-        monomials.budget.work(self.tasks.len().saturating_mul(50))?;
+        // Only the lcms of new tasks get numbers, since each takes memory for every variable.
+        let (monomials, rows) = (&self.monomials, &self.reducer.rows);
+        monomials.budget.work((self.tasks.len() + rows.len()).saturating_mul(50 + monomials.exponents(lead).len()))?;
+        let degrees: Vec<_> = rows.iter().map(|row| monomials.lcm_degree(row.lead(), lead)).collect();
         self.tasks.retain(|task| match task.source {
-            Source::Pair(i, j) => !monomials.divides(lead, task.lead) || lcms[i] == task.lead || lcms[j] == task.lead,
+            Source::Pair(i, j) => {
+                !monomials.divides(lead, task.lead) || degrees[i].max(degrees[j]) == monomials.degree(task.lead)
+            }
             Source::Generator(..) => true,
         });
-        let coprime = |index: usize| monomials.coprime(rows[index].lead(), lead);
-        let pair_sugar = |index: usize| {
-            let raised = |sugar: u64, own: Id| sugar + monomials.degree(lcms[index]) - monomials.degree(own);
-            raised(sugar, lead).max(raised(self.sugars[index], rows[index].lead()))
+        let ranked = |&index: &usize| {
+            let (own, degree) = (rows[index].lead(), degrees[index]);
+            let raised = |sugar: u64, own: Id| sugar + degree - monomials.degree(own);
+            ((degree, !monomials.coprime(own, lead), raised(sugar, lead).max(raised(self.sugars[index], own))), index)
         };
-        let mut partners = self.reducer.active.clone();
-        partners.arrange_by_key(|index| (monomials.degree(lcms[*index]), !coprime(*index), pair_sugar(*index)));
+        let mut partners: Vec<_> = self.reducer.active.iter().map(ranked).collect();
+        partners.arrange_by_key(|(rank, _)| *rank);
         let mut least = Vec::<Id>::new();
-        for index in partners {
-            monomials.budget.work(20 + least.len())?;
-            if !least.iter().any(|lcm| monomials.divides(*lcm, lcms[index])) {
-                least.push(lcms[index]);
-                let source = Source::Pair(index, rows.len());
-                self.tasks.extend((!coprime(index)).then(|| Task {
-                    sugar: pair_sugar(index),
-                    lead: lcms[index],
-                    source,
-                }));
+        for ((_, overlaps, sugar), index) in partners {
+            let own = rows[index].lead();
+            self.monomials.budget.work(20 + 4 * least.len())?;
+            if !least.iter().any(|other| self.monomials.divides_lcm(*other, own, lead)) {
+                least.push(own);
+                if overlaps {
+                    let source = Source::Pair(index, rows.len());
+                    self.tasks.push(Task { sugar, lead: self.monomials.lcm(own, lead)?, source });
+                }
             }
         }
         self.sort_tasks();

@@ -7,8 +7,6 @@ mod monomials;
 mod reduction;
 mod scalars;
 
-use std::hash::{Hash, Hasher};
-
 use buchberger::Basis;
 use dashu_int::IBig;
 use derivation::{Derivation, Line, Step};
@@ -19,6 +17,7 @@ use scalars::{Bigs, Scalars, Words};
 
 use super::ring::Ring;
 use super::sparse::Sparse;
+use crate::integer::lists::seed_of;
 use crate::modular::Field;
 
 /// Steps that follow the generators, and the lines that hold the answer.
@@ -78,12 +77,9 @@ fn start<'a, S: Scalars>(
     derivation: &'a mut Derivation,
     ring: &Ring<'a>,
 ) -> Result<Basis<'a, S>, Stop> {
-    // A prime that depends on the input is not one that the input was built around.
     let shadow = ring.modulus.is_none().then(|| {
-        let mut hasher = std::hash::DefaultHasher::new();
-        let coefficients = generators.iter().flat_map(|(_, generator)| &generator.terms).map(|(_, value)| value);
-        coefficients.for_each(|value| value.to_le_bytes().iter().for_each(|byte| byte.hash(&mut hasher)));
-        Words::new(Field::below(1 << 61 | hasher.finish() >> 3).next().expect("there is a prime"))
+        let seed = seed_of(generators.iter().flat_map(|(_, generator)| &generator.terms).map(|(_, value)| value));
+        Words::new(Field::below(1 << 61 | seed >> 3).next().expect("there is a prime"))
     });
     Basis::new(generators, Monomials::new(ring.dimension(), order, ring.budget)?, scalars, shadow, derivation)
 }

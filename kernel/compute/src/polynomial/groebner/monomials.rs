@@ -114,6 +114,17 @@ impl<'a> Monomials<'a> {
             && divisor.exponents.iter().zip(&*whole.exponents).all(|(low, high)| low <= high)
     }
 
+    pub fn lcm_degree(&self, left: Id, right: Id) -> u64 {
+        self.exponents(left).iter().zip(self.exponents(right)).map(|(left, right)| u64::from(*left.max(right))).sum()
+    }
+
+    pub fn divides_lcm(&self, divisor: Id, left: Id, right: Id) -> bool {
+        let [divisor, left, right] = [divisor, left, right].map(|id| &self.entries[id as usize]);
+        let highest = left.exponents.iter().zip(&*right.exponents).map(|(left, right)| left.max(right));
+        divisor.mask & !(left.mask | right.mask) == 0
+            && divisor.exponents.iter().zip(highest).all(|(low, high)| low <= high)
+    }
+
     pub fn coprime(&self, left: Id, right: Id) -> bool {
         self.exponents(left).iter().zip(self.exponents(right)).all(|(left, right)| *left == 0 || *right == 0)
     }

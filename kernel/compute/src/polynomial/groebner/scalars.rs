@@ -5,8 +5,9 @@ use jacobian_values::{Budget, Stop};
 
 use crate::integer::big::{self, bits};
 use crate::integer::euclid;
+use crate::integer::lists::content;
 use crate::modular::Field;
-use crate::polynomial::ring::{content, inverse, residue};
+use crate::polynomial::ring::{inverse, residue};
 
 pub trait Scalars {
     /// The default is zero.
