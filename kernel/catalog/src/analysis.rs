@@ -28,6 +28,8 @@ static ENCLOSURE: Entry<ToDigits, (), Enclosure, Precision> = Entry {
         tags: "interval arithmetic, numerical value, approximate, decimal expansion, arbitrary precision, square root, \
             logarithm, exponential, sine, cosine, transcendental, decimal places, significant figures, pi, \
             numerically",
+        paraphrases: "pi or e to 100 decimals; high precision value of an irrational number such as sqrt 2 or ln 2; \
+            certified upper and lower estimates; evaluate sin, cos or tan with guaranteed error; ball arithmetic",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -62,6 +64,8 @@ static INEQUALITY: Entry<Compared, Effort, Only<bool>, Precision> = Entry {
             apart give UNKNOWN, never equality.",
         tags: "compare, which is larger, greater or less than, bound, sign, pi, exp, log, interval arithmetic, bigger, \
             smaller, exceeds",
+        paraphrases: "which of two real numbers is greater; is e^pi more than pi^e; rigorously confirm a numerical \
+            estimate; compare expressions with roots and logarithms; is a constant positive or negative",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"inequality": "exp(pi*sqrt(163)) < 262537412640768744"}"#, value: "true" },
@@ -87,6 +91,9 @@ static RANGE: Entry<OnBox, (), Range, Halvings> = Entry {
             the true minimum or maximum, with points that come so near. An end is exact if the polynomial takes it at \
             that point.",
         tags: "global minimum, maximum, interval enclosure, Bernstein, branch and bound, extreme values",
+        paraphrases: "how large or small can a polynomial get when each variable lies between limits; highest and \
+            lowest values over a rectangle or closed interval; absolute extrema; box-constrained optimization; upper \
+            and lower bounds on the unit square",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {

@@ -12,6 +12,8 @@ static RESIDUE: Entry<UndirectedGraph, (), Reduced, ()> = Entry {
         description: "The number of zeros left when a largest degree d is dropped and the next d are lowered by one, \
             again and again. It is at most the independence number.",
         tags: "degree sequence reduction, trace, Graffiti, invariant",
+        paraphrases: "zeros remaining at the end of the Havel-Hakimi process; R(G); lower bound on independence from \
+            the degrees alone; repeatedly lay off the highest degree and count what is left",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "petersen"}"#, value: r#""3""# },

@@ -22,6 +22,8 @@ impl Capability for Search {
                 own assurance, which finding it does not raise. Those with more of the terms come first, and with \
                 no query the newest do. The example finds nothing until a note has one of its words.",
             tags: "recall, memory, history, previous, stored, workspace, lookup, past, already computed, remembered",
+            paraphrases: "have I worked this out before; retrieve an old answer or note by keyword; what did we find \
+                earlier; browse the most recent saved computations; look through prior findings",
             provider: Provider::JACOBIAN,
             examples: &[Example { payload: r#"{"query": "Keller map", "kind": "NOTE"}"#, value: "[]" }],
         }

@@ -15,6 +15,8 @@ static REDUCED_BASIS: Entry<Generators, (), Only<Vec<Vec<Rational>>>, Transforms
             Dependent rows give fewer rows, and the zero lattice gives none.",
         tags: "LLL, lattice reduction, short or shortest vector, integer relation, Lenstra Lenstra Lovász, knapsack, \
             SVP, geometry of numbers",
+        paraphrases: "short, almost perpendicular vectors spanning the same lattice; small integer combinations of \
+            given vectors; basis reduction; approximate shortest vector problem; make a skewed basis nicer",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"matrix": [[201, 37], [1648, 297]]}"#, value: r#"[["1", "32"], ["40", "1"]]"# },

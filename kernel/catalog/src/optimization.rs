@@ -27,6 +27,8 @@ static LINEAR_OPTIMUM: Entry<Programme, (), Optimum, Dual> = Entry {
         tags: "linear programming, program, LP, simplex, optimisation, minimise, maximise, minimum, maximum, \
             feasibility, feasible, inequalities, duality, Farkas, minimize, maximize, optimization, objective, \
             constraints, optimal",
+        paraphrases: "best value of a linear objective subject to linear constraints; maximize profit or minimize \
+            cost with limited resources; diet, blending or transportation problem; linprog; shadow prices",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {

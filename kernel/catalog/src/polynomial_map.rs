@@ -40,6 +40,8 @@ static IMAGE: Entry<MapAtPoint, (), Only<Point>, ()> = Entry {
         title: "Evaluate a polynomial map at a point",
         description: "The exact image of a rational point.",
         tags: "value, apply, substitute, plug in, function",
+        paraphrases: "where does a mapping send a given point; output of a vector-valued polynomial function; compute \
+            F(a, b) for a tuple of polynomials; transformed coordinates of a point",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"map": ["x^2", "x + y"], "point": ["1/2", 3]}"#,
@@ -59,6 +61,8 @@ static JACOBIAN: Entry<Map, (), JacobianMatrix, ()> = Entry {
         title: "Jacobian matrix and determinant",
         description: "The matrix of partial derivatives of a polynomial map, and its determinant if it is square.",
         tags: "partial derivatives, differentiate, gradient, differential",
+        paraphrases: "matrix of all first partials of a vector-valued function; total derivative DF; linearization of \
+            a polynomial mapping; functional determinant; volume scale factor in a change of coordinates",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"map": ["x^2 - y^2", "2*x*y"]}"#,
@@ -83,6 +87,8 @@ static COMPOSITION: Entry<TwoMaps, (), Only<Vec<Polynomial>>, ()> = Entry {
             variables are by default those of both maps if they share one and `right` has that many components, and \
             else those of `left`.",
         tags: "substitution, iterate, chain, after, functions",
+        paraphrases: "apply one mapping and then another; F(G(x, y)) or F o G; composite of two polynomial \
+            transformations; feed the outputs of one map into the next; a map applied twice",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -105,6 +111,8 @@ static KELLER: Entry<SquareMap, (), Keller, ()> = Entry {
         title: "Is the Jacobian determinant a nonzero constant?",
         description: "Decides the hypothesis of the Jacobian conjecture for a square map, and gives the determinant.",
         tags: "Jacobian conjecture, condition, locally invertible, étale, Keller map, unimodular",
+        paraphrases: "does a mapping satisfy the Keller condition; is det DF constant and not zero; Jacobian pair \
+            test; derivative matrix invertible at every complex point; etale polynomial endomorphism",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"map": ["x + y^2", "y"]}"#, value: "true" },
@@ -128,6 +136,8 @@ static SEARCH_COLLISION: Entry<Map, Height, Collision, ()> = Entry {
             collision makes it FALSE, and finding none leaves it UNKNOWN.",
         tags: "injective, injectivity, one-to-one, counterexample, refute, disprove, Jacobian conjecture, \
             non-injective, preimages, fibre",
+        paraphrases: "look for two different inputs giving the same output; show that a polynomial mapping is not one \
+            to one; distinct p and q with F(p) = F(q); is the map many-to-one",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"map": ["x^2", "y"]}"#, value: r#"[["1", "0"], ["-1", "0"]]"# }],
     },
@@ -155,6 +165,8 @@ static VERIFY_COLLISION: Entry<Map, Points, CommonImage, ()> = Entry {
         description: "Checks your own collision and gives the common image. The claim is that the map is \
             injective, so distinct points with one image make it FALSE.",
         tags: "injective, injectivity, one-to-one, counterexample, witness, Jacobian conjecture",
+        paraphrases: "confirm that my two inputs give the same output; validate a claimed failure of injectivity; \
+            does F(p) equal F(q) for the points I supply; certify that they lie in one fiber",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"map": ["x^2", "y"], "points": [[1, 0], [-1, 0]]}"#,
@@ -184,6 +196,8 @@ static SEARCH_INVERSE: Entry<SquareMap, Degree, Only<Vec<Polynomial>>, ()> = Ent
         description: "Searches for a polynomial inverse, written in the map's own variables. Finding none leaves \
             the question UNKNOWN.",
         tags: "invert, invertible, automorphism, bijective, undo",
+        paraphrases: "reverse a polynomial transformation; express the inputs as polynomials in the outputs; look for \
+            G with G(F(x)) = x; undo a nonlinear change of coordinates; compositional inverse",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"map": ["x + y^2", "2*y"]}"#, value: r#"["x - 1/4*y^2", "1/2*y"]"# }],
     },
@@ -210,6 +224,8 @@ static VERIFY_INVERSE: Entry<SquareMap, Inverse, Only<Vec<Polynomial>>, ()> = En
         title: "Check a given inverse of a polynomial map",
         description: "Checks that your own inverse composes with the map to the identity, both ways.",
         tags: "invertible, automorphism, bijective, witness",
+        paraphrases: "confirm that two mappings undo each other; validate my proposed inverse transformation; are F \
+            and G mutually inverse; do F(G(x)) and G(F(x)) both give back x",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"map": ["x + y^2", "y"], "inverse": ["x - y^2", "y"]}"#,

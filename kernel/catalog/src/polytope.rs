@@ -34,6 +34,8 @@ static MEMBER: Entry<Query, (), Membership, ()> = Entry {
             an inequality that the set meets and the point breaks. The boundary belongs to the set. It needs no facets, \
             so it works in high dimensions.",
         tags: "convex hull, convex combination, contains, inside, separating hyperplane, polyhedron, cone",
+        paraphrases: "is a point a weighted average of given points; does a vector belong to the convex hull in n \
+            dimensions; find a plane separating a point from a convex set; convex hull membership",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"generators": [[0, 0], [2, 0], [0, 2]], "point": ["1/2", 1]}"#, value: "true" },
@@ -135,6 +137,8 @@ static FACETS: Entry<Polyhedron, (), Facets, Conversion> = Entry {
             facet. The empty set has dimension -1 and the equation 0 = 1. Redundant input is dropped.",
         tags: "convex hull, H-representation, halfspaces, facet enumeration, polyhedron, cone, affine hull, redundant \
             inequalities, cdd, lrs, qhull, faces, bounding hyperplanes",
+        paraphrases: "describe the hull of points by linear inequalities; V to H conversion, H-rep; half-space \
+            description of a convex body; planes that bound a 3D solid; irredundant constraints",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -184,6 +188,8 @@ static VERTICES: Entry<Polyhedron, (), Vertices, Conversion> = Entry {
             minimal face. The empty set has no vertex and dimension -1. Repeated and inner points are dropped.",
         tags: "vertex enumeration, extreme points, corners, V-representation, extreme rays, polyhedron, cone, \
             feasible region, bounded, cdd, lrs",
+        paraphrases: "corner points of a region cut out by linear inequalities; H to V conversion, V-rep; all basic \
+            feasible solutions; generators of a polyhedral cone; corners of an intersection of half-spaces",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -238,6 +244,8 @@ static VOLUME: Entry<Polyhedron, (), Volume, Conversion> = Entry {
             a `relative_volume` in its affine hull, where a cell of the integer lattice has volume 1: the leading \
             coefficient of its Ehrhart polynomial. Multiply by the factorial of the dimension to normalise.",
         tags: "convex hull, polyhedron, area, measure, normalized volume, simplex, region, probability, Ehrhart",
+        paraphrases: "how much space a convex solid takes up; size of a region bounded by linear inequalities; volume \
+            of a tetrahedron or pyramid from its corners; hypervolume in n dimensions",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"inequalities": ["0 <= x, y, z <= 1", "x + y + z <= 2"]}"#, value: r#""5/6""# },

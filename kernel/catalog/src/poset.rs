@@ -40,6 +40,8 @@ static TRANSITIVE_CLOSURE: Entry<OnePoset, (), Only<Graph>, ()> = Entry {
             n - 1, divisors(n), boolean(n) with subsets as binary numbers, or grid(a, b, …), a product of chains \
             numbered row by row. A cycle is an error.",
         tags: "partially ordered set, order relation, comparable pairs, reachability, DAG, directed acyclic",
+        paraphrases: "add every relation implied by transitivity; all pairs with a below b; which nodes can reach \
+            which in a dependency graph; all ancestors and descendants; Warshall's algorithm",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"poset": "a < b < c"}"#,
@@ -60,6 +62,8 @@ static HASSE_DIAGRAM: Entry<OnePoset, (), Diagram, ()> = Entry {
         description: "The covers as a directed graph, with the minimal and maximal elements. It has `ranks` exactly \
             if the poset is graded, which means that all its maximal chains are equally long.",
         tags: "partial order, transitive reduction, cover relation, rank, graded, ranked, DAG",
+        paraphrases: "remove the edges implied by transitivity; immediate successors and predecessors in an ordering; \
+            covering graph; keep only direct dependencies; minimal and maximal elements",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -94,6 +98,8 @@ static INCOMPARABILITY_GRAPH: Entry<OnePoset, (), Only<Graph>, ()> = Entry {
         description: "The undirected graph that joins two elements if neither is below the other. Its complement is \
             the comparability graph.",
         tags: "partial order, cocomparability, concurrent",
+        paraphrases: "which elements cannot be compared in an ordering; pairs where neither comes before the other; \
+            tasks with no precedence either way; join the unrelated elements; co-comparability graph",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"poset": {"elements": [1, 2, 3], "relations": [[1, 2]]}}"#,
@@ -113,6 +119,9 @@ static WIDTH: Entry<OnePoset, (), Width, ()> = Entry {
         title: "Width of a poset",
         description: "The size of a largest antichain, with one, and with a partition into as many chains.",
         tags: "partial order, Dilworth, maximum antichain, minimum chain cover or decomposition, Sperner, DAG",
+        paraphrases: "largest set of mutually incomparable elements; fewest chains that cover an ordered set; \
+            Dilworth number; most tasks with no dependency among them; biggest family with no set containing \
+            another",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"poset": "boolean(4)"}"#, value: r#""6""# },
@@ -135,6 +144,8 @@ static HEIGHT: Entry<OnePoset, (), Height, ()> = Entry {
         description: "The number of elements in a longest chain, with one, and with a partition into as many \
             antichains. Read in turn, those give a linear extension.",
         tags: "partial order, Mirsky, longest chain, levels, topological sort, DAG",
+        paraphrases: "largest totally ordered subset; most elements that are pairwise comparable; longest sequence of \
+            prerequisites or dependencies; fewest antichains or layers covering an order; depth",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"poset": "divisors(12)"}"#, value: r#""4""# },
@@ -158,6 +169,8 @@ static MOBIUS_FUNCTION: Entry<Interval, (), Only<MobiusValue>, Row> = Entry {
         description: "With `lower` and `upper` one value, which is 0 unless lower <= upper. Otherwise the nonzero \
             values as [lower, upper, value]: all of them, or those from `lower`.",
         tags: "partial order, Mobius, Moebius inversion, incidence algebra, lattice, interval",
+        paraphrases: "mu(x, y) on an interval of an ordered set; inverse of the zeta matrix of a partial order; \
+            coefficients for generalized inclusion-exclusion; Rota's Moebius function of a lattice",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"poset": "divisors(30)", "lower": 1, "upper": 30}"#, value: r#""-1""# },
@@ -193,6 +206,8 @@ static LINEAR_EXTENSION_COUNT: Entry<OnePoset, (), Only<Integer>, Side> = Entry 
         description: "The ways to list all elements so that each comes after those below it. The empty poset has 1. \
             The work grows with the number of down-sets, unless the poset falls apart as a rooted tree does.",
         tags: "partial order, count topological sorts or orderings, schedules, standard Young tableaux, DAG",
+        paraphrases: "how many ways to order tasks while respecting prerequisites; count the total orders compatible \
+            with a partial order; number of rankings consistent with precedence constraints; e(P)",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"poset": "grid(3, 3)"}"#, value: r#""42""# },

@@ -35,6 +35,8 @@ static INVERSE: Entry<Residue, (), Only<Option<Integer>>, ()> = Entry {
         description: "The least x >= 0 with n*x = 1 modulo `modulus`, or null if the two share a factor. Modulo 1 \
                       it is 0.",
         tags: "multiplicative inverse mod n, modinv, reciprocal, RSA private exponent, modulo, modular division",
+        paraphrases: "number that multiplies a to give 1 mod m; solve ax = 1 (mod n); which multiplier leaves \
+            remainder one; invmod; invert a residue or an element of a prime field",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 3, "modulus": 7}"#, value: r#""5""# },
@@ -54,6 +56,8 @@ static POWER: Entry<Power, (), Only<Option<Integer>>, ()> = Entry {
                       inverse, and gives null if there is none.",
         tags: "modular exponentiation, powmod, pow, remainder of a power, last digits, modulo, repeated squaring, \
             Fermat's little theorem",
+        paraphrases: "remainder when a huge power is divided by m; a to the b mod n; modpow, modexp or powermod; \
+            raise a residue to a large exponent; square and multiply; final digit of a power",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"base": 2, "exponent": "10^18", "modulus": 1000000007}"#, value: r#""719476260""# },
@@ -71,6 +75,8 @@ static ORDER: Entry<Residue, (), Only<Option<Integer>>, Factored> = Entry {
         title: "Multiplicative order of a residue",
         description: "The least k >= 1 with n^k = 1 modulo `modulus`, or null if the two share a factor.",
         tags: "znorder, period of a repeating decimal, order mod n",
+        paraphrases: "smallest exponent that makes a power congruent to 1; how many steps until the powers of a \
+            repeat mod n; ord_n(a); cycle length of powers; length of the repetend of 1/p",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 10, "modulus": 49}"#, value: r#""42""# },
@@ -93,6 +99,8 @@ static PRIMITIVE_ROOT: Entry<Residues, (), Only<Option<Integer>>, UnitGroup> = E
         description: "The least residue whose powers give every unit, or null if the units are not cyclic. Modulo \
                       1 it is 0.",
         tags: "generator of the multiplicative group, cyclic, znprimroot",
+        paraphrases: "number whose powers run through all nonzero residues mod p; smallest generator of the units \
+            modulo n; element of order p - 1; primitive element of a prime field",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"modulus": 41}"#, value: r#""6""# },
@@ -116,6 +124,8 @@ static SQUARE_ROOT: Entry<Residue, (), Only<Option<Integer>>, Obstacle> = Entry 
         description: "An x with x^2 = n modulo `modulus`, or null if there is none. It is the least if the modulus \
                       has at most 12 primes, but that is no part of the claim.",
         tags: "sqrt mod p, Tonelli-Shanks, quadratic congruence, is a quadratic residue",
+        paraphrases: "find a number whose square leaves a given remainder; solve x^2 = a (mod n); sqrtmod or modsqrt; \
+            x squared congruent to a; Cipolla; square root in a prime field",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 10, "modulus": 13}"#, value: r#""6""# },
@@ -140,6 +150,8 @@ static JACOBI_SYMBOL: Entry<OddResidue, (), Only<Integer>, ()> = Entry {
         description: "1, -1 or 0, for an odd positive modulus. Modulo a prime it says whether n is a square, a \
                       non-square or zero. Modulo 1 it is 1.",
         tags: "quadratic reciprocity, quadratic character, Euler's criterion, nonresidue",
+        paraphrases: "is a number a square modulo an odd prime; the symbol (a/p) or (a/n); quadratic residue or \
+            non-residue as plus or minus one; residuosity sign; Legendre character",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"n": 1001, "modulus": 9907}"#, value: r#""-1""# }],
     },
@@ -155,6 +167,8 @@ static QUADRATIC_RESIDUES: Entry<Residues, (), Only<Vec<Integer>>, ()> = Entry {
         description: "The residues of all squares in increasing order, with 0 and other non-units among them. The \
                       modulus is at most 10^7.",
         tags: "squares mod n, list",
+        paraphrases: "which remainders can a perfect square leave; all possible values of x^2 modulo n; table of QRs; \
+            set of the squares in Z/nZ; every residue class that holds a square",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"modulus": 11}"#, value: r#"["0", "1", "3", "4", "5", "9"]"# }],
     },
@@ -171,6 +185,8 @@ static DISCRETE_LOGARITHM: Entry<Logarithm, (), Only<Option<Integer>>, Cycle> = 
                       unit. It reaches any prime modulus of about 35 digits, and larger ones if the primes in the \
                       order of the base have at most about 17.",
         tags: "dlog, index, znlog, Pohlig-Hellman, baby-step giant-step, Diffie-Hellman",
+        paraphrases: "find the exponent x with g^x = h mod p; to what power must the base be raised to leave a given \
+            remainder; discrete log problem, DLP; BSGS; recover a secret exponent",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"base": 2, "target": 9, "modulus": 11}"#, value: r#""6""# },
@@ -203,6 +219,8 @@ static CHINESE_REMAINDER: Entry<Congruences, (), Solution, Clash> = Entry {
         description: "The least x >= 0 that has each residue modulo its modulus, or null if they clash, and the \
                       lcm as `modulus`. The moduli need not be coprime. With none, x is 0 modulo 1.",
         tags: "CRT, simultaneous congruences, system of remainders, Sunzi, moduli",
+        paraphrases: "smallest number leaving given remainders when divided by several numbers; remainder 2 by 3, 3 \
+            by 5 and 2 by 7; combine residues for different moduli into one; Sun Tzu's problem",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"residues": [2, 3, 2], "moduli": [3, 5, 7]}"#, value: r#""23""# },

@@ -24,6 +24,9 @@ static RECURRENCE_TERM: Entry<Recurrence, (), Only<Long<Rational>>, ()> = Entry 
             + cd*a(n-d). With a `modulus`, which need not be prime, it gives the least residue, and n may be huge.",
         tags: "nth term, constant coefficients, Fibonacci modulo, tribonacci, Pell, C-finite, difference equation, \
             recursion",
+        paraphrases: "far-off value of a recursively defined sequence; each term is a fixed combination of the \
+            previous ones; compute a(n) mod m from a rule and starting values; Padovan, Perrin or Jacobsthal \
+            numbers",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"coefficients": [2, 1], "initial": [0, 1], "n": 10}"#, value: r#""2378""# },
@@ -50,6 +53,8 @@ static RECURRENCE: Entry<Terms, (), Only<Vec<Rational>>, Coprime> = Entry {
             least 2d + 1. Zeros at the end of the list pass over irregular first terms.",
         tags: "Berlekamp, Massey, find, pattern, minimal, shift register, LFSR, next term, extrapolate, continue, \
             identify",
+        paraphrases: "what rule generates these numbers; discover how each term depends on the previous ones; infer a \
+            recursion from the first few values; linear complexity; fit a recursive formula to a sequence",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"terms": [0, 1, 1, 2, 3, 5, 8, 13]}"#, value: r#"["1", "1"]"# },
@@ -64,7 +69,7 @@ static RECURRENCE: Entry<Terms, (), Only<Vec<Rational>>, Coprime> = Entry {
         if word >= Some(1 << 62) {
             return Err(Error::invalid("the modulus is not below 2^62", "").at("modulus"));
         }
-        modulus_certificate(modulus, job.budget)?;
+        modulus_certificate(modulus, job)?;
         let Some(Fit { coefficients, prime }) = compute::shortest_recurrence(terms, word, job.budget)? else {
             let searched = "Recurrences with fewer than half as many coefficients as there are terms.".to_owned();
             return Ok(Finding::Nothing { searched, stopped: None });
@@ -79,6 +84,8 @@ static SERIES_COEFFICIENTS: Entry<Series, Naming, Only<Vec<Rational>>, ()> = Ent
         title: "Power series of a rational function",
         description: "The first `count` coefficients at 0, from the constant up. A factor that cancels is no pole.",
         tags: "generating function, Taylor, Maclaurin, expansion, making change",
+        paraphrases: "expand a quotient of polynomials in powers of x; coefficient of x^n in 1/(1 - x - x^2); read \
+            off the first terms of an ordinary generating function; OGF; formal power series, FPS",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -101,6 +108,8 @@ static DIFFERENCES: Entry<Differences, (), Only<Vec<Rational>>, ()> = Entry {
         title: "Finite differences of a sequence",
         description: "a(n + 1) - a(n), taken `order` times. Each time leaves one term fewer, down to none.",
         tags: "forward differences, difference table, delta, successive",
+        paraphrases: "subtract each term from the next; gaps between consecutive entries of a list; first, second or \
+            higher differences; discrete derivative; increments of neighbouring values",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"terms": [1, 4, 9, 16, 25]}"#, value: r#"["3", "5", "7", "9"]"# },

@@ -15,6 +15,8 @@ static SATISFIABLE: Entry<Problem, (), Satisfiability, MaybeProof> = Entry {
             statement, assert its negation. Divisors must be nonzero constants.",
         tags: "SMT-LIB, smt2, z3, cvc5, satisfiability modulo theories, QF_UF, QF_LRA, QF_LIA, constraints, unsat, \
             solver, linear real or integer arithmetic, uninterpreted functions, decision procedure",
+        paraphrases: "can linear constraints joined by and, or and not all hold; find integers or reals meeting \
+            logical and arithmetic conditions; run check-sat and get-model; quantifier-free Presburger; EUF",
         provider: Provider::CVC5,
         examples: &[
             Example {
@@ -56,6 +58,8 @@ static VERIFY_PROOF: Entry<Problem, Proof, Only<bool>, Proof> = Entry {
             --proof-format-mode=alethe --proof-granularity=dsl-rewrite. The claim is that the script is \
             unsatisfiable. A refusal names the step that failed, the hole or the unknown rule. It needs no prover.",
         tags: "SMT-LIB, smt2, cvc5, unsat, refutation, certificate, QF_UF, QF_LRA, QF_LIA",
+        paraphrases: "validate an SMT solver's unsat certificate; confirm or replay a proof log from cvc5 step by \
+            step; Carcara style proof checker; is my Alethe derivation correct",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"smtlib": "(declare-const x Real) (assert (> x 2)) (assert (< (* 3 x) 5))", "proof": "(assume a (> x 2)) (assume b (< (* 3 x) 5)) (step c (cl (not (> x 2)) (not (< (* 3 x) 5))) :rule la_generic :args (3 1)) (step d (cl) :rule resolution :premises (c a b))"}"#,

@@ -25,6 +25,8 @@ impl Capability for VerifyResult {
             description: "Checks a stored result by its own relation. If it has no certificate yet, one is found \
                 first. The example is the result of integer.compute.gcd's first example.",
             tags: "check, recheck, confirm, previous, stored, uri, certify, last answer",
+            paraphrases: "double-check an answer that the server already gave; validate a saved computation by its \
+                certificate; upgrade an explored result to a verified one; independently audit a prior output",
             provider: Provider::JACOBIAN,
             examples: &[Example {
                 payload: r#"{"result_uri": "artifact://sha256/8f6606dbb264bd08d5f70ff41f708978feb7472744d2bbe82004e4d4f3b38db0"}"#,
@@ -89,6 +91,8 @@ static PUT_ARTIFACT: Tool<Only<Json>> = Tool {
         description: "Stores any JSON value, so that later payloads can hold its `result_uri` in its place. \
             Nothing is claimed about it.",
         tags: "save, keep, upload, remember, large input",
+        paraphrases: "stash data and get a handle to refer to it later; avoid resending a big matrix or graph; \
+            persist or cache a JSON object; register an input once for use in many calls",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"value": ["x + y^2", "y"]}"#, value: r#"["x + y^2", "y"]"# }],
     },

@@ -25,6 +25,9 @@ impl Capability for Synonyms {
     }
 
     fn run(&self, payload: &Object, job: &mut Job) -> Result<Finding, Error> {
+        if !self.1.iter().any(|(synonym, _)| payload.contains_key(*synonym)) {
+            return self.0.run(payload, job);
+        }
         let mut payload = payload.clone();
         for (synonym, name) in self.1 {
             if !payload.contains_key(*name)

@@ -42,6 +42,8 @@ static HOMOLOGY: Entry<Simplicial, (), Homology, HomologyProof> = Entry {
             are not reduced: the rank of the first counts the components. No facets give [].",
         tags: "torsion, triangulation, surface, manifold, orientable, holes, Euler characteristic, f-vector, sphere, \
             torus, projective plane, algebraic topology",
+        paraphrases: "H_0, H_1 and H_2 with integer coefficients; cycles modulo boundaries as abelian groups; \
+            simplicial homology of a triangulated space such as the Klein bottle; torsion coefficients",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -85,6 +87,8 @@ static BETTI_NUMBERS: Entry<OverField, (), BettiNumbers, BettiProof> = Entry {
         description: "The dimensions of the homology over Q or modulo a prime, from dimension 0 to that of the \
             complex. They are not reduced: the first counts the components. No facets give [].",
         tags: "homology over a field, cohomology, holes, triangulation, Euler characteristic, f-vector",
+        paraphrases: "how many holes a shape has in each dimension; count the loops, tunnels and voids of a \
+            triangulated space; b0, b1, b2; ranks of rational or mod 2 homology",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -101,7 +105,7 @@ static BETTI_NUMBERS: Entry<OverField, (), BettiNumbers, BettiProof> = Entry {
     relation: &check::BETTI_NUMBERS,
     source: Source::Producer,
     produce: |OverField { facets, modulus }, (), job| {
-        let primality = modulus_certificate(modulus, job.budget)?;
+        let primality = modulus_certificate(modulus, job)?;
         let levels = compute::chain_complex(facets, job.budget)?;
         let (mut proof, mut ranks) = (BettiProof { pivots: Vec::new(), cores: Vec::new(), primality }, Vec::new());
         let word = modulus.as_ref().and_then(Modulus::word);
@@ -130,6 +134,8 @@ static CHAIN_COMPLEX: Entry<Simplicial, (), ChainComplex, ()> = Entry {
         description: "Every face, and every boundary map in sparse form. A face is oriented by the order of its \
             vertices: numbers first, then names. The empty face is left out.",
         tags: "face closure, simplices, skeleton, boundary operator, Euler characteristic, f-vector",
+        paraphrases: "list all vertices, edges, triangles and higher simplices from the facets; chain groups with all \
+            their differentials; downward closure of the maximal faces; every simplex by dimension",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"facets": [[1, 2, 3], [3, 4]]}"#,
@@ -158,6 +164,8 @@ static BOUNDARY_MATRIX: Entry<InDimension, (), Only<Matrix<Integer>>, ()> = Entr
         description: "One boundary map as a matrix: a column for each face of this dimension, and a row for each of \
             one less, in the order of topology.compute.chain_complex. Its kernel is the cycles. Dimension 0 gives [].",
         tags: "boundary operator, differential, oriented incidence matrix, cycles, boundaries",
+        paraphrases: "signed incidence between k-simplices and their faces; the map d_k from k-chains to \
+            (k-1)-chains; which edges bound each triangle, with signs; one boundary homomorphism as a table",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"facets": [[1, 2, 3]], "dimension": 1}"#,

@@ -20,6 +20,8 @@ static GCD: Entry<Pair, Naming, Only<Polynomial>, Cofactors> = Entry {
         title: "Greatest common divisor of two polynomials",
         description: "The monic gcd in any number of variables, over Q or modulo a prime. gcd(0, 0) is 0.",
         tags: "common factor, common root, coprime, univariate, Euclid, finite field",
+        paraphrases: "highest degree polynomial dividing both; largest factor shared by two polynomials; polynomial \
+            HCF or GCF; are two polynomials relatively prime; what cancels in a rational expression",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"left": "x^4 - 1", "right": "x^6 - 1"}"#, value: r#""x^2 - 1""# },
@@ -34,7 +36,7 @@ static GCD: Entry<Pair, Naming, Only<Polynomial>, Cofactors> = Entry {
         if in_several_variables(&[left, right]) {
             return several::gcd(left, right, modulus, job);
         }
-        let (prime, budget) = (modulus_certificate(modulus, job.budget)?, job.budget);
+        let (prime, budget) = (modulus_certificate(modulus, job)?, job.budget);
         if !job.certify {
             let value = match modulus {
                 Some(modulus) => compute::gcd_modulo([left, right], modulus, budget)?,
@@ -55,6 +57,8 @@ static RESULTANT: Entry<Resultant, Naming, Only<Polynomial>, PrimeModulus> = Ent
         description: "The determinant of Sylvester's matrix, over Q or modulo a prime, where degrees are taken after \
             reduction. It is 0 if either polynomial is 0, and 1 for two other constants.",
         tags: "eliminate, elimination, Sylvester, common root, norm",
+        paraphrases: "eliminant of two equations; Res(f, g); remove one variable from a pair of polynomials; \
+            condition on the coefficients for two polynomials to share a zero; Sylvester determinant",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"left": "x + 3", "right": "x^3 + 2"}"#, value: r#""-25""# },
@@ -68,7 +72,7 @@ static RESULTANT: Entry<Resultant, Naming, Only<Polynomial>, PrimeModulus> = Ent
         if in_several_variables(&[left, right, &Polynomial::variable(&variable.0)]) {
             return several::resultant(left, right, variable, modulus, job);
         }
-        let prime = modulus_certificate(modulus, job.budget)?;
+        let prime = modulus_certificate(modulus, job)?;
         let value = Polynomial::constant(compute::resultant([left, right], modulus.as_ref(), job.budget)?);
         Ok(Finding::certified(Only { value }, PrimeModulus { prime }))
     },
@@ -81,6 +85,8 @@ static DISCRIMINANT: Entry<Discriminant, Naming, Only<Polynomial>, PrimeModulus>
         description: "Zero exactly when there is a repeated root, over Q or modulo a prime, where the degree is taken \
             after reduction. It is 1 for a linear polynomial, and 0 for a constant.",
         tags: "repeated root, multiple root, double root, b^2 - 4ac, separable",
+        paraphrases: "b squared minus 4ac of a quadratic; do two roots coincide; product of the squared differences \
+            of the roots; disc(f) or Delta of a cubic; condition for equal roots",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"polynomial": "x^3 - x - 1"}"#, value: r#""-23""# },
@@ -94,7 +100,7 @@ static DISCRIMINANT: Entry<Discriminant, Naming, Only<Polynomial>, PrimeModulus>
         if in_several_variables(&[polynomial, &Polynomial::variable(&variable.0)]) {
             return several::discriminant(polynomial, variable, modulus, job);
         }
-        let prime = modulus_certificate(modulus, job.budget)?;
+        let prime = modulus_certificate(modulus, job)?;
         let value = Polynomial::constant(compute::discriminant(polynomial, modulus.as_ref(), job.budget)?);
         Ok(Finding::certified(Only { value }, PrimeModulus { prime }))
     },
@@ -108,6 +114,8 @@ static SQUARE_FREE: Entry<Single, Naming, Factors, SquareFree> = Entry {
             the factors are primitive with a positive lead, and modulo a prime they are monic. A constant, 0 too, is \
             its own unit and has no factors.",
         tags: "squarefree, repeated factors, multiplicity, radical, Yun",
+        paraphrases: "group the factors of a polynomial by how often they repeat; separate simple, double and triple \
+            roots; squarefree factorization, sqf; strip repeated roots to get the squarefree part",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"polynomial": "2*x^4 - 2*x^2"}"#, value: r#"[["x^2 - 1", "1"], ["x", "2"]]"# },
@@ -124,7 +132,7 @@ static SQUARE_FREE: Entry<Single, Naming, Factors, SquareFree> = Entry {
         if in_several_variables(&[polynomial]) {
             return several::square_free(polynomial, modulus, job);
         }
-        let prime = modulus_certificate(modulus, job.budget)?;
+        let prime = modulus_certificate(modulus, job)?;
         let found = compute::square_free(polynomial, modulus.as_ref(), job.budget)?;
         let wanted = job.certify && modulus.is_none();
         let coprime_modulo = wanted.then(|| compute::square_free_modulo(&found.factors, job.budget)).transpose()?;
@@ -141,6 +149,8 @@ static FACTORIZATION: Entry<Factored, Naming, Factors, Irreducibles> = Entry {
             and has no factors.",
         tags: "factorise, factorize, irreducible, irreducibility, rational roots, cyclotomic, finite field, split, \
             reducible, Eisenstein, Zassenhaus, splitting",
+        paraphrases: "write a polynomial as a product of lower degree ones; break a quadratic, trinomial or cubic \
+            into irreducible pieces; can it be factored over the rationals or GF(p); Cantor-Zassenhaus",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -154,7 +164,7 @@ static FACTORIZATION: Entry<Factored, Naming, Factors, Irreducibles> = Entry {
     relation: &check::FACTORIZATION,
     source: Source::Producer,
     produce: |Factored { polynomial, modulus }, _, job| {
-        let prime = modulus_certificate(modulus, job.budget)?;
+        let prime = modulus_certificate(modulus, job)?;
         let answer = answer(compute::factorization(polynomial, modulus.as_ref(), job.budget)?);
         let wanted = answer.value.iter().filter(|_| job.certify && modulus.is_none());
         let reasons = wanted.map(|power| reason(&power.factor, job.budget)).collect::<Result<_, _>>()?;
@@ -168,6 +178,8 @@ static CYCLOTOMIC: Entry<RootOrder, (), Only<Polynomial>, ()> = Entry {
         title: "Cyclotomic polynomial",
         description: "The monic polynomial in x whose roots are the primitive nth roots of unity, for n from 1.",
         tags: "roots of unity, Phi, polcyclo",
+        paraphrases: "minimal polynomial of a primitive nth root of unity; Phi_n(x); the irreducible factor of x^n - \
+            1 that is new at n; circle division polynomial; equation of exp(2 pi i/n) over Q",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 12}"#, value: r#""x^4 - x^2 + 1""# },

@@ -62,6 +62,8 @@ static MODEL: Entry<Candidate, (), Verdict, ()> = Entry {
             such as f(x, y), inverses x' or x^-1, and the constants e, 0 and 1, each of which needs a table.",
         tags: "Cayley table, multiplication table, magma, semigroup, quasigroup, associative, commutative, \
             distributive, identity, axioms, satisfies, binary operation, groupoid, idempotent",
+        paraphrases: "does my table obey an equation for all elements; check associativity or commutativity of a \
+            given operation; confirm that a finite structure meets the group axioms; validate a composition table",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"table": [[0, 1], [0, 1]], "laws": ["(x*y)*z = x*(y*z)"]}"#, value: "true" },
@@ -91,6 +93,8 @@ static COUNTERMODEL: Entry<Implication, Orders, Countermodel, ()> = Entry {
         tags: "counterexample, model finder, Mace4, equational theory, magma, semigroup, group, ring, lattice, \
             quasigroup, loop, non-abelian, independence of axioms, identities, commutative, associative, \
             non-associative, implies, example of a structure",
+        paraphrases: "find a small structure satisfying some axioms but violating another; show that one identity \
+            does not follow from others; refute an equational implication; separating algebra or counter-model",
         provider: SEARCH_PROVIDER,
         examples: &[Example {
             payload: r#"{"laws": ["x*y = y*x"], "target": "(x*y)*z = x*(y*z)", "max_order": 4}"#,
@@ -133,6 +137,8 @@ static MODELS: Entry<Variety, (), Models, Cases> = Entry {
             after a very long search named as an obligation.",
         tags: "how many, number of, classify, census, semigroups, monoids, groups, quasigroups, loops, lattices, \
             rings, quandles, magmas, Cayley tables",
+        paraphrases: "how many essentially different algebraic structures on n elements satisfy the axioms; all \
+            groups or semigroups of a given size; generate every non-isomorphic multiplication table",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"laws": ["(x*y)*z = x*(y*z)", "x*x = x"], "order": 2}"#,

@@ -82,8 +82,7 @@ impl Gate {
             .map_err(|refusal| *refusal)
     }
 
-    fn authorise(&self, relation: &dyn AnyRelation) -> Checked {
-        let id = relation.statement().id;
+    pub(crate) fn authorise(&self, id: &str) -> Checked {
         match self.revoked.iter().any(|revoked| revoked == id) {
             true => Err(Refusal::unavailable(&format!("the operator has revoked the checker for {id}"))),
             false => Ok(()),
@@ -92,13 +91,13 @@ impl Gate {
 
     /// The canonical answer to one call inside a claim, which gets no record of its own.
     pub(crate) fn accept(&self, relation: &dyn AnyRelation, evidence: &Evidence, budget: &Budget) -> Checked<Json> {
-        self.authorise(relation)?;
+        self.authorise(relation.statement().id)?;
         Ok(relation.check(evidence, self, budget)?.answer)
     }
 
     fn run(&self, relation: &dyn AnyRelation, evidence: &Evidence, budget: &Budget) -> Checked<Verified> {
         let statement = relation.statement();
-        self.authorise(relation)?;
+        self.authorise(statement.id)?;
         budget.begin("checking")?;
         let crashed = |_| Err(Refusal::wrong("the checker crashed, which is a fault in Jacobian"));
         let accepted =

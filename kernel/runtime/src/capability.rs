@@ -1,6 +1,7 @@
 //! What the runtime asks of a capability. A capability proposes; it cannot verify.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use jacobian_check::{Conclusion, Statement};
 use jacobian_values::{Budget, Error, Field, Json, Object, Reader, Stop};
@@ -23,6 +24,8 @@ pub struct Listing {
     pub description: &'static str,
     /// Other words that someone might search by, separated by commas.
     pub tags: &'static str,
+    /// How someone who lacks its name would ask for it. Only the search reads this.
+    pub paraphrases: &'static str,
     pub provider: Provider,
     /// The first is the one that searches and errors show.
     pub examples: &'static [Example],
@@ -90,6 +93,16 @@ pub struct Job<'a> {
     pub(crate) solvers: &'a Mutex<Vec<String>>,
     /// Another capability asked, so nothing needs the subject.
     pub(crate) is_nested: bool,
+    pub(crate) lacks_certificate: AtomicBool,
+}
+
+impl Job<'_> {
+    /// Whether a costly part of the certificate can be left out. If so, the rest of it is dropped too.
+    pub fn forgoes_certificate(&self) -> bool {
+        let is_unchecked = !self.certify && self.subject.iter().all(|subject| subject.source == Source::Producer);
+        self.lacks_certificate.store(is_unchecked, Relaxed);
+        is_unchecked
+    }
 }
 
 pub struct Subject {

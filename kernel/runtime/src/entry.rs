@@ -99,6 +99,7 @@ impl ErasedEntry<'_> {
             Finding::Partial { best, obligation, stopped } => Finding::Partial { best, obligation, stopped },
             Finding::Opinion(opinion) => Finding::Opinion(opinion),
             Finding::Answer(answer, certificate) => {
+                let certificate = certificate.filter(|_| !*job.lacks_certificate.get_mut());
                 if let (None, Some(subject)) = (&certificate, &mut job.subject)
                     && let Json::Object(written) = options.written(budget)?
                 {

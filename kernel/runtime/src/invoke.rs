@@ -117,6 +117,7 @@ impl Runtime {
             subject: None,
             solvers,
             is_nested: false,
+            lacks_certificate: false.into(),
         };
         let found =
             self.payload(request, payload, budget).and_then(|payload| request.capability.run(&payload, &mut job));

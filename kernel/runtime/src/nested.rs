@@ -27,8 +27,20 @@ impl Producers<'_> {
     ) -> Result<Finding, Error> {
         let Producers { runtime, solvers } = self;
         let (budget, mode) = (reader.budget, Mode::Explore);
-        capability
-            .run(payload, &mut Job { runtime, budget, reader, mode, certify, subject: None, solvers, is_nested: true })
+        capability.run(
+            payload,
+            &mut Job {
+                runtime,
+                budget,
+                reader,
+                mode,
+                certify,
+                subject: None,
+                solvers,
+                is_nested: true,
+                lacks_certificate: false.into(),
+            },
+        )
     }
 }
 

@@ -14,8 +14,8 @@ const FILLER: &str = "a an and any are as at be by can do does for from give has
 
 static FILLER_WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| FILLER.split(' ').collect());
 
-/// The weight of a word in an id or a title, in the tags, and in the description.
-const WEIGHTS: [u32; 3] = [6, 5, 2];
+/// The weight of a word in an id or a title, in the tags, in the paraphrases and in the description.
+const WEIGHTS: [u32; 4] = [6, 5, 4, 2];
 
 pub(crate) struct Index {
     /// For each stem, the capabilities that have it and its weight in each.
@@ -55,7 +55,8 @@ impl Index {
         for (capability, listing) in listings.enumerate() {
             let name = format!("{} {}", listing.id, listing.title);
             index.name_lengths.push(terms(&name).len());
-            for (text, weight) in [&name, listing.tags, listing.description].into_iter().zip(WEIGHTS) {
+            let texts = [&name, listing.tags, listing.paraphrases, listing.description];
+            for (text, weight) in texts.into_iter().zip(WEIGHTS) {
                 for (_, stem) in terms(text) {
                     index.postings.entry(stem).or_default().entry(capability).or_insert(weight);
                 }

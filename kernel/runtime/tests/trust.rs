@@ -23,6 +23,7 @@ impl Capability for Puppet {
             title: "",
             description: "",
             tags: "",
+            paraphrases: "",
             provider: Provider::JACOBIAN,
             examples: &[],
         }

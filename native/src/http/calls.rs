@@ -146,6 +146,7 @@ mod tests {
                 title: "",
                 description: "",
                 tags: "",
+                paraphrases: "",
                 provider: Provider::JACOBIAN,
                 examples: &[],
             }

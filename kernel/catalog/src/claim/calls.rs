@@ -1,6 +1,8 @@
 //! The calls in a claim, answered by the capabilities that the policy allows.
 
-use jacobian_check::claim::{Answers, Calls as Certificate, Evaluator, Function, Linked};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use jacobian_check::claim::{Answers, Calls as Certificate, Evaluator, Function, Linked, ON_WORDS};
 use jacobian_compute::claim::{Calls, Extent, Memo, Search, Shortcut, Tally};
 use jacobian_runtime::{Capability, Finding, Job, Producers};
 use jacobian_values::claim::{Datum, Prefix, Site, is_undecided, undefined};
@@ -18,6 +20,10 @@ pub struct Callable<'a> {
     /// For each site, the first one that is written alike, whose memo it shares.
     alike: Vec<usize>,
     memos: Vec<Memo>,
+    /// The relations that the checker is to compute on machine words.
+    computed: Vec<String>,
+    /// Whether any other call has been made.
+    needs_evidence: AtomicBool,
 }
 
 impl<'a> Callable<'a> {
@@ -30,7 +36,42 @@ impl<'a> Callable<'a> {
         };
         let (alike, memos) =
             (sites.iter().enumerate().map(first_alike).collect(), sites.iter().map(|_| Memo::default()).collect());
-        Callable { claim, producers: job.producers(), alike, memos }
+        let (producers, needs_evidence) = (job.producers(), AtomicBool::new(false));
+        let mut callable = Callable { claim, producers, alike, memos, computed: Vec::new(), needs_evidence };
+        for id in ON_WORDS {
+            let first = claim.functions.iter().flat_map(|all| all.first()).find(|f| f.relation.statement().id == *id);
+            if first.is_some_and(|function| callable.capability(function).is_ok()) {
+                callable.computed.push((*id).to_owned());
+            }
+        }
+        callable
+    }
+
+    fn certificate(&self, calls: Vec<String>) -> Certificate {
+        Certificate { calls, computed: Some(self.computed.clone()).filter(|computed| !computed.is_empty()) }
+    }
+
+    /// The certificate for all the work so far, if it can list no call. That saves the checker's walk a rehearsal.
+    pub fn bare_certificate(&self) -> Option<Certificate> {
+        (!self.needs_evidence.load(Relaxed)).then(|| self.certificate(Vec::new()))
+    }
+
+    fn is_computed(&self, function: &Function) -> bool {
+        self.computed.iter().any(|id| id == function.relation.statement().id)
+    }
+
+    fn shortcut(&self, site: usize) -> Option<Shortcut> {
+        let Site { name, keywords, part, .. } = &self.claim.program.sites[site];
+        let is_allowed = || self.claim.functions[site].first().is_some_and(|function| self.is_computed(function));
+        match name.as_str() {
+            _ if !keywords.is_empty() || part.is_some() => None,
+            "abs" => Some(Shortcut::Abs),
+            "min" => Some(Shortcut::Min),
+            "max" => Some(Shortcut::Max),
+            "gcd" if is_allowed() => Some(Shortcut::Gcd),
+            "is_prime" if is_allowed() => Some(Shortcut::IsPrime),
+            _ => None,
+        }
     }
 
     /// Where a relation has several, the one that needs no evidence of the caller's.
@@ -45,6 +86,16 @@ impl<'a> Callable<'a> {
             .filter(states)
             .min_by_key(|each| each.listing().id.ends_with(".verify"));
         found.copied().ok_or_else(|| Error::new("denied", format!("the operator's policy denies {id}"), ""))
+    }
+
+    /// As the claim's own, but it notes a call that the certificate must list.
+    fn resolve(&self, site: usize, arguments: &[Datum], budget: &Budget) -> Result<Result<usize, Datum>, Error> {
+        let resolved = self.claim.resolve(site, arguments, budget)?;
+        let is_on_words = |first: &Function| self.is_computed(first) && first.on_words(arguments).is_some();
+        if resolved.is_ok() && !self.needs_evidence.load(Relaxed) && !is_on_words(&self.claim.functions[site][0]) {
+            self.needs_evidence.store(true, Relaxed);
+        }
+        Ok(resolved)
     }
 
     fn ask(
@@ -94,7 +145,7 @@ struct Quick<'a> {
 impl Quick<'_> {
     fn compute(&mut self, site: usize, arguments: &[Datum], budget: &Budget) -> Result<Datum, Error> {
         let callable = self.callable;
-        let place = match callable.claim.resolve(site, arguments, budget)? {
+        let place = match callable.resolve(site, arguments, budget)? {
             Ok(place) => place,
             Err(result) => return Ok(result),
         };
@@ -118,18 +169,7 @@ impl Quick<'_> {
 
 impl Calls for Quick<'_> {
     fn shortcut(&self, site: usize) -> Option<Shortcut> {
-        let (callable, Site { name, keywords, part, .. }) = (self.callable, &self.callable.claim.program.sites[site]);
-        let is_allowed =
-            || callable.claim.functions[site].first().is_some_and(|function| callable.capability(function).is_ok());
-        match name.as_str() {
-            _ if !keywords.is_empty() || part.is_some() => None,
-            "abs" => Some(Shortcut::Abs),
-            "min" => Some(Shortcut::Min),
-            "max" => Some(Shortcut::Max),
-            "gcd" if is_allowed() => Some(Shortcut::Gcd),
-            "is_prime" if is_allowed() => Some(Shortcut::IsPrime),
-            _ => None,
-        }
+        self.callable.shortcut(site)
     }
 
     fn call(&mut self, site: usize, arguments: &[Datum], budget: &Budget) -> Result<Datum, Error> {
@@ -177,15 +217,19 @@ impl Recorder<'_> {
                 .map(drop)
                 .or_else(|error| if is_undecided(&error) { Ok(()) } else { Err(error) })?;
         }
-        Ok(Certificate { calls: self.calls })
+        Ok(self.callable.certificate(self.calls))
     }
 }
 
 impl Calls for Recorder<'_> {
+    fn shortcut(&self, site: usize) -> Option<Shortcut> {
+        self.callable.shortcut(site)
+    }
+
     fn call(&mut self, site: usize, arguments: &[Datum], budget: &Budget) -> Result<Datum, Error> {
         let callable = self.callable;
         let mut compute = || {
-            let function = match callable.claim.resolve(site, arguments, budget)? {
+            let function = match callable.resolve(site, arguments, budget)? {
                 Ok(place) => &callable.claim.functions[site][place],
                 Err(result) => return Ok(result),
             };
@@ -201,6 +245,10 @@ impl Calls for Recorder<'_> {
 }
 
 impl Answers for Recorder<'_> {
+    fn computes(&self, function: &Function) -> Result<bool, Error> {
+        Ok(self.callable.is_computed(function))
+    }
+
     fn answer(&mut self, function: &Function, input: &Json) -> Result<Json, Error> {
         let known = if self.known.is_empty() { None } else { self.known.swap_remove(&key(function, input)) };
         let pair = known.map_or_else(|| self.pair(function, input), Ok);

@@ -19,7 +19,8 @@ fn evaluate(formula: &Linked, job: &Job) -> Result<(Datum, Option<Calls>), Error
     }
     let mut recorder = callable.recorder(true, job.budget);
     let value = Machine::new(&formula.program, &mut recorder, &classes, job.budget).value(root)?;
-    Ok((value, Some(recorder.certificate(&|evaluator| evaluator.value(root))?)))
+    let calls = callable.bare_certificate().map_or_else(|| recorder.certificate(&|each| each.value(root)), Ok)?;
+    Ok((value, Some(calls)))
 }
 
 pub static EVALUATE: Entry<OneFormula, (), Evaluated, Calls> = Entry {
@@ -34,6 +35,9 @@ pub static EVALUATE: Entry<OneFormula, (), Evaluated, Calls> = Entry {
         tags: "calculator, calculate, arithmetic, compute, formula, add, multiply, divide, remainder, floor, sum, \
             series, list, set, union, intersection, sort, count, absolute value, fraction, plus, minus, times, \
             subtract, difference, total, closed form value",
+        paraphrases: "work out the value of a formula exactly; add up the terms of a finite summation; harmonic sum \
+            as a fraction in lowest terms; filter a range by a condition; do a quick calculation; sum the squares \
+            from 1 to n",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"expression": "sum([1/k for k in 1..10])"}"#, value: r#""7381/2520""# },
@@ -72,11 +76,10 @@ fn decide(claim: &Linked, job: &Job) -> Result<Finding<Decided, Calls>, Error> {
         return Ok(Finding::Nothing { searched: scope_of(&tally, None), stopped: tally.stopped });
     }
     let (witness, recorder) = (tally.witness, callable.recorder(true, job.budget));
-    let calls = job.certify.then(|| {
-        recorder.certificate(&|evaluator| match &witness {
-            Some(witness) => evaluator.is_settled_by(&prefix, witness),
-            None => evaluator.truth(&claim.program.root),
-        })
+    let calls = job.certify.then(|| match (&witness, callable.bare_certificate()) {
+        (Some(witness), _) => recorder.certificate(&|evaluator| evaluator.is_settled_by(&prefix, witness)),
+        (None, Some(bare)) => Ok(bare),
+        (None, None) => recorder.certificate(&|evaluator| evaluator.truth(&claim.program.root)),
     });
     Ok(Finding::Answer(Decided { value: witness.is_some() == prefix.decisive, witness, chosen }, calls.transpose()?))
 }
@@ -91,6 +94,8 @@ pub static VERIFY: Entry<OneClaim, (), Decided, Calls> = Entry {
             else the result is UNKNOWN.",
         tags: "prove, exhaustive, brute force, for all, exists, statement, theorem, true or false, check my answer, \
             finite, Ramsey, holds, small cases, up to a bound, enumerate, computer check",
+        paraphrases: "confirm that a statement is true in all of finitely many cases; go through every possibility; \
+            proof by exhaustion; validate a property for each n up to a limit; exhaustively check all small graphs",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"claim": "forall n in 0..39: is_prime(n^2 + n + 41)"}"#, value: "true" },
@@ -113,6 +118,8 @@ pub static PROOF: Entry<OneClaim, Proof, Only<bool>, Proof> = Entry {
         description: "Translates a claim over integers and rationals into Lean, and checks your proof of that \
             statement, which claim.validate shows as `lean`. It also says that no divisor is zero.",
         tags: "prove, for all n, infinite, induction, formal, theorem",
+        paraphrases: "certify a statement for every natural number using my Lean tactics; validate my formal argument \
+            for an unbounded claim; machine-checked proof that a formula always holds",
         provider: Provider::LEAN,
         examples: &[Example {
             payload: r#"{"claim": "forall n in integers: (2*n + 1) % 2 == 1", "proof": "by omega"}"#,
@@ -135,7 +142,12 @@ fn cover(cases: &Cases, job: &Job) -> Result<Finding<Covered, Calls>, Error> {
             |error: Error| if sets.is_empty() { error.at("universe") } else { error.at(sets.len() - 1).at("parts") };
         let (set, calls) =
             evaluate(formula, job).and_then(|(value, calls)| Ok((value.set(budget)?, calls))).map_err(place)?;
-        all_calls.calls.extend(calls.unwrap_or_default().calls);
+        let Calls { calls, computed } = calls.unwrap_or_default();
+        all_calls.calls.extend(calls);
+        for id in computed.into_iter().flatten() {
+            let all = all_calls.computed.get_or_insert_default();
+            all.extend(Some(id).filter(|id| !all.contains(id)));
+        }
         sets.push(set);
     }
     let apply = |name: &str, left: &Datum, right: &Datum| {
@@ -166,6 +178,8 @@ pub static COVERAGE: Entry<Cases, (), Covered, Calls> = Entry {
         description: "Whether each item of a finite universe lies in some part, or with `exactly_once` in exactly one.",
         tags: "partition, exhaustive, disjoint, cases, cover, missing case, overlap, case analysis, mutually \
             exclusive",
+        paraphrases: "confirm that my cases leave nothing out; does the union of these subsets equal the whole set; \
+            is each element in exactly one class; validate an exact cover; collectively exhaustive, MECE",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {

@@ -35,6 +35,8 @@ pub static VALIDATE: Tool<OneClaim> = Tool {
         title: "See how a claim is read",
         description: "Parses a claim and looks up its functions, without evaluating it.",
         tags: "syntax, parse, well-formed, canonical, translate into Lean",
+        paraphrases: "is my statement written correctly; lint a conjecture for typos or unknown function names; dry \
+            run without evaluating; show how my quantified formula is interpreted",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"claim": "∀ n ∈ ℕ: 2 | n(n+1)"}"#,
@@ -98,6 +100,8 @@ pub static SPLIT: Tool<OneClaim> = Tool {
         description: "Each conjunct keeps the quantifiers and hypotheses around it. One that an earlier conjunct \
             guarded, as in `n != 0 and 1/n > 0`, may be undefined alone.",
         tags: "decompose, subgoals, conjunction, implication, lemmas",
+        paraphrases: "break a statement into smaller pieces; separate the assumptions from the conclusion; take apart \
+            an and of several conditions; divide a conjecture into subclaims",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"claim": "forall n in 1..9: n > 0 and n < 10"}"#,

@@ -146,6 +146,9 @@ pub static FIND: Entry<OneClaim, Effort, Evaluated, Calls> = Entry {
             Tries small cases first, then random ones, and shrinks what it finds. If none is found the result is UNKNOWN.",
         tags: "refute, disprove, falsify, test a claim, hypothesis, search, for all, property testing, smallest, \
             fails, first failure, exception, violates",
+        paraphrases: "look for a case where a statement breaks; is my guess always true or does it go wrong \
+            somewhere; hunt for a counter-example; stress test a conjectured pattern; QuickCheck style random \
+            testing",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -178,6 +181,8 @@ pub static VERIFY: Entry<OneClaim, Given, Evaluated, Calls> = Entry {
         description: "The witness must bind the variables of the leading `forall`s, lie in their domains, meet every \
             `where`, and make the body false. A graph's vertices are renumbered from 0.",
         tags: "refute, disprove, confirm, conjecture",
+        paraphrases: "validate a counter-example I already have; does this example really break the statement; \
+            confirm that my values violate the conjecture; is my disproof correct",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"claim": "forall n in naturals: is_prime(n^2 + n + 41)", "witness": {"n": 40}}"#,
@@ -199,6 +204,8 @@ pub static SHRINK: Entry<OneClaim, Given, Evaluated, Calls> = Entry {
         description: "Moves numbers towards 0, and drops items, vertices and edges, while the claim still fails. The \
             result need not be the least.",
         tags: "minimize, reduce, simplify, minimal counterexample, minimise, failing example, simpler",
+        paraphrases: "cut down a big failing case; trim a known counter-example to a tiny one that still breaks the \
+            statement; delta debugging; test case reduction; strip away unneeded parts",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"claim": "forall n in naturals: is_prime(n^2 + n + 41)", "witness": {"n": 4100}}"#,
@@ -258,6 +265,8 @@ pub static BATCH: Tool<Batch> = Tool {
         title: "Try a claim on a list of candidates",
         description: "The truth of the claim's body for each assignment. Nothing is checked, so a FALSE is HEURISTIC.",
         tags: "test cases, screen, examples, assignments, conjecture",
+        paraphrases: "run a condition over several given inputs; which of these values pass and which fail; spot \
+            check a statement on my samples; test many instances at once in bulk",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"claim": "forall n in naturals: is_prime(n^2 + n + 41)", "candidates": [{"n": 1}, {"n": 40}]}"#,

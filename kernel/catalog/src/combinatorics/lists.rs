@@ -13,6 +13,8 @@ pub static PARTITIONS: Entry<Parts, (), Page, ()> = Entry {
         description: "The ways to write n as a sum of positive parts in no order, each with its largest part first. \
             0 has one, with no parts. It lists them all, or with `limit` one page, and always counts them all.",
         tags: "integer partitions, Young diagrams, restricted, generate, how many",
+        paraphrases: "show every way to break a number into summands ignoring order; write out all unordered sums \
+            adding up to n; Ferrers diagrams or shapes of size n; nonincreasing lists with a given total",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -37,6 +39,8 @@ pub static COMPOSITIONS: Entry<Parts, (), Page, ()> = Entry {
         description: "The ways to write n as an ordered sum of positive parts. 0 has one, with no parts. It lists \
             them all, or with `limit` one page, and always counts them all.",
         tags: "ordered partitions, stars and bars, dice sums, generate, how many",
+        paraphrases: "show every way to write a number as a sum where order matters; all ordered tuples of positive \
+            integers adding up to n; sequences of summands with a given total",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 3}"#, value: r#"[["3"], ["2", "1"], ["1", "2"], ["1", "1", "1"]]"# },

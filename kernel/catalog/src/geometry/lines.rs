@@ -16,6 +16,8 @@ pub static PARALLEL: Entry<Lines, (), Only<bool>, ()> = Entry {
         title: "Whether two lines are parallel",
         description: "Whether two lines of the plane have the same direction. A line is parallel to itself.",
         tags: "same slope, gradient",
+        paraphrases: "do two lines point in the same direction; lines in the plane that never meet; are the slopes \
+            equal; is AB parallel to CD; parallelism of two straight lines",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"left": "y = 2*x + 1", "right": [[0, 0], [1, 2]]}"#, value: "true" }],
     },
@@ -30,6 +32,8 @@ pub static PERPENDICULAR: Entry<Lines, (), Only<bool>, ()> = Entry {
         title: "Whether two lines are perpendicular",
         description: "Whether two lines of the plane meet at a right angle.",
         tags: "orthogonal, normal, right angle",
+        paraphrases: "do two lines cross at 90 degrees; are the slopes negative reciprocals with product -1; is AB at \
+            right angles to CD; perpendicularity; directions with zero dot product",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"left": "y = 2*x + 1", "right": "x + 2*y = 7"}"#, value: "true" }],
     },
@@ -45,6 +49,8 @@ pub static LINE_INTERSECTION: Entry<Lines, (), LineMeeting, ()> = Entry {
         description: "The point where two lines of the plane cross. If they are parallel or coincident the value is \
             null, and `status` says which.",
         tags: "meet, crossing point, intersect",
+        paraphrases: "where do two straight lines cross; common point of two infinite lines; coordinates at which \
+            line AB meets line CD; point lying on both lines in the plane",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"left": "y = 2*x + 1", "right": [[0, 2], [2, 0]]}"#, value: r#"["1/3", "5/3"]"# },
@@ -71,6 +77,8 @@ pub static SEGMENT_INTERSECTION: Entry<Segments, (), SegmentMeeting, ()> = Entry
         description: "What two closed segments of the plane have in common, as a list: empty, one point, or the two \
             ends of their overlap.",
         tags: "line segments, cross, touch, overlap, intersect, point on a segment",
+        paraphrases: "do two finite segments cross each other, and where; shared point or shared stretch of two line \
+            pieces given by endpoints; does segment AB hit segment CD; collision of two sticks",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -103,6 +111,8 @@ pub static PROJECTION: Entry<PointAndLine, (), Foot, ()> = Entry {
         description: "The foot of the perpendicular from a point to a line of the plane, and its squared distance.",
         tags: "orthogonal projection, nearest point, closest point, distance to a line, altitude, foot, drop a \
             perpendicular",
+        paraphrases: "point on a line closest to a given point; how far is a point from a line; where the \
+            perpendicular from P lands; base of the altitude of a triangle; point-line distance squared",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"point": [3, 0], "line": "y = 2*x"}"#, value: r#"["3/5", "6/5"]"# }],
     },
@@ -123,6 +133,8 @@ pub static FLATS: Entry<Projective, (), Flats, ()> = Entry {
             through it, and the number of points of each multiplicity. A constant in an equation stands for that \
             multiple of z, so parallel lines meet where z is 0.",
         tags: "intersection lattice, incidence, concurrent, double points, triple points, hyperplane arrangement",
+        paraphrases: "all crossing points of a family of lines and how many lines pass through each; where three or \
+            more lines concur; multiple points of a line configuration; t_k counts, weak combinatorics",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {

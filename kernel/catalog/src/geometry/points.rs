@@ -19,6 +19,8 @@ pub static ORIENTATION: Entry<Triangle, (), Only<Integer>, ()> = Entry {
         title: "Orientation of three points",
         description: "1 if three points of the plane run anticlockwise, -1 if clockwise, and 0 if they are collinear.",
         tags: "counterclockwise, ccw, left turn, right turn, side of a line, triangle",
+        paraphrases: "is a point to the left or right of a directed line; which way does the path from A through B to \
+            C turn; clockwise or counter-clockwise order; sign of the 2D cross product; orient2d",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"points": [[0, 0], [4, 0], [1, "1/3"]]}"#, value: r#""1""# },
@@ -38,6 +40,8 @@ pub static COLLINEAR: Entry<Scattered, (), Only<bool>, ()> = Entry {
         title: "Whether points are collinear",
         description: "Whether one line holds all these points of the plane. Two points or fewer are collinear.",
         tags: "collinearity, colinear, aligned, straight line, lie on a line",
+        paraphrases: "are these points all on the same straight line; do three points line up; can one line be drawn \
+            through every point; does C fall on the line through A and B",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"points": [[0, 1], [2, 4], ["1/3", "3/2"]]}"#, value: "true" },
@@ -56,6 +60,8 @@ pub static CONCYCLIC: Entry<Scattered, (), Concyclic, ()> = Entry {
         description: "Whether one circle holds all these points of the plane. A line is no circle, and two distinct \
             points or fewer are concyclic.",
         tags: "cocircular, cyclic quadrilateral, inscribed, same circle, lie on a circle, Ptolemy",
+        paraphrases: "do four points lie on a common circle; does one circle pass through all the points; can the \
+            quadrilateral be inscribed in a circle; is a polygon cyclic; concyclicity test",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"points": [[1, 0], [0, 1], [-1, 0], ["3/5", "4/5"]]}"#, value: "true" },
@@ -77,6 +83,8 @@ pub static CIRCUMCIRCLE: Entry<Triangle, (), Only<Option<Circle>>, ()> = Entry {
         description: "The `center` and `squared_radius` of the circle through three points. Collinear or repeated \
             points give null.",
         tags: "circumcenter, circumcentre, circumradius, circumscribed circle, circle through three points",
+        paraphrases: "circle passing through the corners of a triangle; point equidistant from three given points; \
+            where the perpendicular bisectors meet; centre and radius from three points on the rim",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -99,6 +107,8 @@ pub static SQUARED_DISTANCE: Entry<Two<Point>, (), Only<Rational>, ()> = Entry {
         title: "Squared distance between two points",
         description: "The square of the Euclidean distance between two points of the plane.",
         tags: "length of a segment, Pythagoras, quadrance",
+        paraphrases: "how far apart are two points in the plane, squared; distance formula from coordinates; dx^2 + \
+            dy^2; square of the straight-line length AB; squared L2 norm of a difference",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"left": [1, 2], "right": [4, "5/2"]}"#, value: r#""37/4""# }],
     },
@@ -115,6 +125,8 @@ pub static CENTROID: Entry<Scattered, (), Only<Point>, ()> = Entry {
             it is not the centre of mass of the polygon between them.",
         tags: "midpoint of a segment, barycenter, barycentre, average point, medians, centre of gravity, center of \
             mass, mean",
+        paraphrases: "point halfway between two points; middle of a line segment; average of the x and y coordinates; \
+            where the medians of a triangle meet; balance point of equal masses",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"points": [[0, 0], [4, 0], [0, 3]]}"#, value: r#"["4/3", "1"]"# },

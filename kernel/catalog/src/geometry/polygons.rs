@@ -18,6 +18,8 @@ pub static CONVEX_HULL: Entry<Scattered, (), Hull, Places> = Entry {
             y. Points inside an edge are left out, so collinear points give their two ends.",
         tags: "extreme points, convex polygon, envelope, convex position, 2D, gift wrapping, Graham scan, monotone \
             chain, quickhull",
+        paraphrases: "smallest convex polygon containing all the points; rubber band stretched around a planar point \
+            set; outermost points; tightest enclosing convex fence or outline; Jarvis march",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -46,6 +48,8 @@ pub static POLYGON_AREA: Entry<Outline, (), Only<Rational>, Places> = Entry {
         description: "The area inside a simple polygon, whichever way it runs. Collinear vertices give 0. Any other \
             polygon that meets itself is refused.",
         tags: "triangle area, quadrilateral, shoelace, surveyor's formula",
+        paraphrases: "how much surface a shape with given corners encloses; area of a triangle, pentagon or plot of \
+            land from vertex coordinates; Gauss's area formula; size of a flat region with straight sides",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"polygon": [[0, 0], [0, 3], [2, 1], [5, 4], [4, 0]]}"#,
@@ -77,6 +81,8 @@ pub static SIGNED_AREA: Entry<Outline, (), Only<Rational>, ()> = Entry {
         description: "The shoelace sum: positive if the polygon runs anticlockwise, and negative if clockwise. If it \
             meets itself, each region counts as often as it is wound around.",
         tags: "oriented area, shoelace formula, self-intersecting",
+        paraphrases: "area with a plus or minus sign for the direction of travel; are the vertices of a polygon \
+            listed clockwise or counterclockwise; algebraic area of a closed polyline; area weighted by winding",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"polygon": [[0, 0], [0, 3], [4, 0]]}"#, value: r#""-6""# }],
     },
@@ -92,6 +98,8 @@ pub static SIMPLE_POLYGON: Entry<Outline, (), Simplicity, Places> = Entry {
         description: "Whether a polygon has three vertices or more, and its edges meet only where one follows \
             another. A straight angle is allowed. If not, `edges` gives two that cross, touch or overlap.",
         tags: "simplicity, self-intersection, self-intersecting, valid polygon, Jordan curve",
+        paraphrases: "does a polygon cross itself; do any two nonadjacent sides intersect or touch; detect a bowtie \
+            or figure-eight outline; is a closed polyline free of self-crossings",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"polygon": [[0, 0], [4, 0], [4, 4], [0, 4], [2, 2]]}"#, value: "true" },
@@ -120,6 +128,8 @@ pub static POINT_LOCATION: Entry<PointAndPolygon, (), Location, ()> = Entry {
             number other than 0. For the even-odd rule on a polygon that meets itself, take that number's parity.",
         tags: "point in polygon, contains, encloses, interior, winding number, point in triangle, inside, outside, \
             boundary, ray casting",
+        paraphrases: "does a point fall within a shape given by its corners; is it in, out or on the edge of a \
+            triangle or polygon; PIP or hit test; how many times a closed outline winds around a point",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"point": [1, 1], "polygon": [[0, 0], [4, 0], [0, 3]]}"#, value: r#""inside""# },

@@ -14,6 +14,8 @@ pub static COMPONENTS: Entry<Connection, (), Components, Ranks> = Entry {
         description: "The vertices of each component, and their count. Those of a directed graph are its strongly \
             connected components, unless how is \"weakly\".",
         tags: "SCC, strong, weak, clusters, pieces, connected pieces, strongly connected",
+        paraphrases: "how many separate parts does a network fall into; groups of nodes that can reach each other; \
+            islands of a graph; maximal connected subgraphs; Tarjan or Kosaraju",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -35,6 +37,8 @@ pub static CONNECTED: Entry<Connection, (), Connected, ()> = Entry {
         description: "True with edges that span it, or false with a set of vertices that no edge leaves. A directed \
             graph must be strongly connected, unless how is \"weakly\". A graph with no vertices is not connected.",
         tags: "connectedness, spanning tree, reachable, disconnected",
+        paraphrases: "can every node be reached from every other; is the network all in one piece; is there a path \
+            between each pair of vertices; is a digraph strongly connected",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "petersen"}"#, value: "true" },
@@ -61,6 +65,8 @@ pub static K_CORE: Entry<CoreQuery, (), Core, Peeling> = Entry {
         description: "The vertices of the largest subgraph in which every degree is at least k, with each core \
             number and the degeneracy. Arcs in and out both count, and a loop counts twice.",
         tags: "core decomposition, coreness, degeneracy, shell",
+        paraphrases: "repeatedly delete nodes with fewer than k neighbours; what survives peeling off low degree \
+            vertices; largest subnetwork of minimum degree k; k-shell index; how degenerate is a graph",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": [[0, 1], [1, 2], [0, 2], [2, 3]], "k": 2}"#, value: "[0, 1, 2]" },
@@ -79,6 +85,8 @@ pub static SPANNING_TREE_COUNT: Entry<TreeQuery, (), Only<Integer>, TreeProof> =
         description: "Counts the spanning trees, with parallel edges told apart. In a directed graph they are the \
             arborescences that lead away from root, or from any vertex. A graph with no vertices has none.",
         tags: "Kirchhoff, matrix-tree theorem, Laplacian, Cayley, complexity",
+        paraphrases: "how many ways to link all nodes using existing edges with no cycle; count the trees that reach \
+            every vertex of a network; tau(G); cofactor of the Laplacian; count rooted arborescences",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "petersen"}"#, value: r#""2000""# },

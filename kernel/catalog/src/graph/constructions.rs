@@ -20,6 +20,8 @@ pub static EXPLICIT: Entry<Spelling, (), Spelt, ()> = Entry {
             or false.",
         tags: "named graph, family, parse, import, export, format, Graphviz, edge list, adjacency matrix, digraph6, \
             network",
+        paraphrases: "create a network from nodes and links; decode or encode a g6 string; translate between graph \
+            file formats; get the edges of a well-known graph such as Petersen or K5; load a graph",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -44,6 +46,8 @@ pub static FROM_DEGREES: Entry<Degrees, (), Realised, ()> = Entry {
         description: "A simple graph in which vertex i has the i-th degree. If there is none the value is null, with \
             the odd sum or the violated Erdős-Gallai inequality. With in_degrees the graph is directed.",
         tags: "graphical, graphic, realize, realise, Havel Hakimi, Erdos Gallai, Fulkerson, valencies",
+        paraphrases: "is there a network in which the nodes have these numbers of neighbours; build a graph from a \
+            list of degrees; graph realization problem; can each person shake a prescribed number of hands",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -79,6 +83,8 @@ pub static COMPLEMENT: Entry<Loopless, (), Only<Graph>, ()> = Entry {
         description: "The graph on the same vertices that has just the edges that this simple graph lacks, and no \
             loops. Directed graphs are taken.",
         tags: "inverse graph, non-edges",
+        paraphrases: "swap edges and non-edges; join two nodes exactly when they were not adjacent; network of the \
+            missing links; complementary graph, G bar; flip every adjacency",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"graph": "path(4)"}"#,
@@ -100,6 +106,8 @@ pub static LINE_GRAPH: Entry<OneGraph, (), Only<Graph>, ()> = Entry {
         description: "A vertex \"(u, v)\" for each edge, joined to those that share an end with it. In a directed \
             graph an arc leads to each arc that starts where it ends.",
         tags: "edge graph, line digraph, interchange graph",
+        paraphrases: "turn each edge into a node, adjacent when the edges share an endpoint; L(G); edge-to-vertex \
+            dual; derived graph; network recording which links touch each other",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"graph": "a-b, b-c"}"#,
@@ -122,6 +130,8 @@ pub static PRODUCT: Entry<Factors, (), Only<Graph>, ()> = Entry {
         description: "The Cartesian, tensor, strong or lexicographic product of two simple graphs, both directed or \
             both not. Its vertices are the pairs \"(u, v)\".",
         tags: "box product, direct, categorical, Kronecker, composition",
+        paraphrases: "multiply two graphs; network on ordered pairs of nodes, one from each factor; G x H or G box H; \
+            prism or torus grid from paths and cycles; cardinal, normal or wreath product",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -162,6 +172,8 @@ pub static UNION: Entry<Summands, (), Only<Graph>, ()> = Entry {
             then numbers are counted afresh from 0, and a name x becomes \"(0, x)\" or \"(1, x)\". With kind \
             \"overlapping\", equal labels are one vertex.",
         tags: "disjoint sum, compose, merge, combine",
+        paraphrases: "put two graphs side by side with no links between them; pool the nodes and edges of two \
+            networks; overlay one graph on another; G + H as a disjoint sum; graph coproduct",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -189,6 +201,8 @@ pub static JOIN: Entry<TwoGraphs, (), Only<Graph>, ()> = Entry {
         description: "The disjoint union, with an edge between each left vertex and each right one: both arcs, if \
             the graphs are directed. Labels are as in graph.construct.union.",
         tags: "cone, suspension, complete product, Zykov sum",
+        paraphrases: "connect every node of one graph to every node of another; add all possible edges between two \
+            networks; add an apex or universal vertex; wheel from a cycle and a hub",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"left": "K1", "right": "empty(2)"}"#,
@@ -206,6 +220,8 @@ pub static SUBGRAPH: Entry<Selection, (), Only<Network>, ()> = Entry {
         title: "Subgraph induced by some vertices",
         description: "These vertices and all edges among them, with their labels, directions and weights.",
         tags: "restrict, delete or remove vertices",
+        paraphrases: "keep only the chosen nodes and the links between them; G[S]; extract the part of a network on a \
+            vertex subset; what remains after dropping some nodes; subnetwork",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"graph": "cycle(5)", "vertices": [1, 2, 4]}"#,

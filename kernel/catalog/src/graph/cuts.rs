@@ -12,6 +12,9 @@ pub static MATCHING_NUMBER: Entry<AnyGraph, (), Matching, ()> = Entry {
             out a larger one. Directions, loops and weights play no part.",
         tags: "perfect matching, maximum cardinality, pairing, assignment, blossom, Edmonds, Hall, 1-factor, marriage \
             theorem, Tutte, Berge, König, independent edges",
+        paraphrases: "pair up as many nodes as possible; largest set of edges with no shared endpoint; assign the \
+            most workers to jobs; bipartite matching, Hopcroft-Karp; nu(G), edge independence number; largest set of \
+            pairwise disjoint edges",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "petersen"}"#, value: r#""5""# },
@@ -35,6 +38,8 @@ pub static VERTEX_CONNECTIVITY: Entry<AnyGraph, (), VertexCut, Fans> = Entry {
             directed, with such a cut. It is n - 1 for a complete graph, so 0 for one vertex.",
         tags: "node connectivity, k-connected, biconnected, minimum separator, cut vertex, articulation point, Menger, \
             disconnect, removal, separating set",
+        paraphrases: "how many nodes must be deleted to break a network apart; smallest vertex cut or cutset; \
+            kappa(G); fewest node failures that split the graph; is it 2-connected or 3-connected",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "petersen"}"#, value: r#""3""# },
@@ -62,6 +67,8 @@ pub static EDGE_CONNECTIVITY: Entry<AnyGraph, (), EdgeCut, Fans> = Entry {
             directed, with such a cut. Parallel edges count, and weights do not. It is 0 with fewer than two \
             vertices.",
         tags: "global minimum cut, k-edge-connected, bridge, bridgeless, Menger, disconnect, removal, cut edge",
+        paraphrases: "how many links must be cut to split a network in two; smallest set of edges whose deletion \
+            separates the graph; lambda(G); line connectivity; is there an isthmus; unweighted global mincut",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "petersen"}"#, value: r#""3""# },
@@ -90,6 +97,8 @@ pub static MAX_FLOW: Entry<FlowQuery, (), Flow, ()> = Entry {
             carries either way.",
         tags: "maxflow, s-t min cut, sink, capacity, Ford Fulkerson, Dinic, edge-disjoint paths, Edmonds Karp, \
             throughput, bottleneck",
+        paraphrases: "how much can be sent from source to sink through pipes of limited capacity; greatest traffic or \
+            bandwidth between two nodes; cheapest set of edges separating s from t; max-flow min-cut",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {

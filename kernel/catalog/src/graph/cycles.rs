@@ -16,6 +16,8 @@ pub static GIRTH: Entry<AnyGraph, (), Girth, ()> = Entry {
         description: "The number of edges in a shortest cycle, with that cycle, or \"infinity\" if there is none. \
             Cycles follow the directions. A loop has length 1, and parallel edges have length 2.",
         tags: "shortest cycle, acyclic, forest, DAG, has a cycle",
+        paraphrases: "length of the smallest cycle in a network; shortest circuit or closed loop; fewest edges needed \
+            to return to the start without reusing one; does a graph contain any cycle",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "petersen"}"#, value: r#""5""# },
@@ -34,6 +36,8 @@ pub static TRIANGLE_COUNT: Entry<SingleEdges, (), Only<Integer>, ()> = Entry {
         description: "The number of cycles of length 3. In a directed graph they follow the directions. Loops play \
             no part.",
         tags: "triangle-free, 3-cycles, clustering",
+        paraphrases: "how many triples of nodes are all linked to each other; count the 3-cliques or copies of K3; \
+            closed triads in a network; three mutual friends; cycles of length three",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "complete(6)"}"#, value: r#""20""# },
@@ -51,6 +55,8 @@ pub static BIPARTITE: Entry<AnyGraph, (), Bipartite, ()> = Entry {
         title: "Whether a graph is bipartite",
         description: "True with the two parts, or false with an odd cycle. Directions play no part.",
         tags: "two-colourable, 2-colorable, bipartition, odd cycle",
+        paraphrases: "can the nodes be split into two groups with edges only between the groups; two sides or teams \
+            with no link inside either; are all cycles of even length; bigraph; bipartiteness",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "hypercube(3)"}"#, value: "true" },
@@ -70,6 +76,8 @@ pub static EULERIAN: Entry<AnyGraph, (), Eulerian, ()> = Entry {
             unbalanced vertex, or a part that has only some of the edges. Isolated vertices play no part, so a graph \
             with no edges is Eulerian.",
         tags: "Euler circuit, tour, cycle, bridges of Königsberg, Hierholzer, every edge once, trail, one stroke",
+        paraphrases: "traverse each link exactly once and return to the start; draw a closed figure without lifting \
+            the pen or retracing; round trip along every street once; cross each bridge once; Konigsberg",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "complete(5)"}"#, value: "true" },
@@ -92,6 +100,8 @@ pub static PLANAR: Entry<AnyGraph, (), Planar, ()> = Entry {
             K3,3. Directions, loops and parallel edges play no part.",
         tags: "planarity, embedding, rotation system, Kuratowski subgraph, draw without crossings, Wagner, embeds in \
             the plane, genus zero",
+        paraphrases: "can a network be drawn flat so that no two edges cross; lay out on paper with no intersecting \
+            links; no K5 or K3,3 minor; three utilities puzzle; is the crossing number zero",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "dodecahedron"}"#, value: "true" },

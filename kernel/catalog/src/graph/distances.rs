@@ -18,6 +18,8 @@ pub static DISTANCES: Entry<DistanceQuery, (), Distances, AllFromSource> = Entry
             them each edge counts 1. What cannot be reached is at \"infinity\".",
         tags: "shortest route, Dijkstra, Bellman Ford, Floyd Warshall, breadth-first search, BFS, geodesic, distance \
             matrix, how far apart, geodesics",
+        paraphrases: "quickest or cheapest way from one node to another; fewest hops or steps between two vertices; \
+            minimum weight route in a road network; all-pairs shortest paths, APSP; single source, SSSP",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -63,6 +65,8 @@ pub static DIAMETER: Entry<Lengths, (), Diameter, Pivots> = Entry {
         description: "The greatest distance from one vertex to another, with two vertices that far apart. Weights \
             are lengths. It is \"infinity\" if some vertex cannot reach another, and 0 with fewer than two vertices.",
         tags: "longest shortest path, maximum eccentricity, degrees of separation",
+        paraphrases: "how far apart are the two farthest nodes; largest distance between any pair of vertices; \
+            worst-case number of hops across a network; diam(G); most distant pair",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "petersen"}"#, value: r#""2""# },
@@ -82,6 +86,8 @@ pub static RADIUS: Entry<Lengths, (), Radius, Pivots> = Entry {
         description: "The least distance within which one vertex reaches all, with such a vertex. Weights are \
             lengths. It is \"infinity\" if no vertex reaches all, and 0 with fewer than two vertices.",
         tags: "center, centre, minimum eccentricity",
+        paraphrases: "most central node of a network; vertex whose farthest vertex is as near as possible; smallest \
+            worst-case distance to all other nodes; rad(G); minimax location, Jordan center",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "path(7)"}"#, value: r#""3""# },
@@ -101,6 +107,8 @@ pub static PATHS: Entry<PathQuery, (), Paths, ()> = Entry {
             vertex has one path to itself. In an acyclic directed graph any number can be counted; elsewhere each \
             path is walked, and an interrupted count is a lower bound.",
         tags: "list routes, how many ways, self-avoiding walks, count paths in a DAG",
+        paraphrases: "every route from one node to another without revisiting a node; how many different routes lead \
+            from A to B; enumerate loopless s-t paths; number of elementary paths in a network",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {

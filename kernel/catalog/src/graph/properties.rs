@@ -17,6 +17,8 @@ pub static PROPERTIES: Entry<Lengths, (), Properties, PropertyProofs> = Entry {
             own capability.",
         tags: "summary, describe, statistics, degree sequence, regular, tree, forest, minimum degree, maximum degree, \
             valency",
+        paraphrases: "overview or profile of a network; how many nodes and edges does it have; number of neighbours \
+            of each vertex; tell me about this graph; common parameters and stats at a glance",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"graph": "path(3)"}"#,

@@ -37,6 +37,8 @@ pub(super) static CHROMATIC_NUMBER: Entry<UndirectedGraph, (), Colored, Obstacle
         description: "The fewest colours for the vertices so that neighbours differ, with such a colouring and a \
             proof that fewer fail. Out of time, it gives its best colouring and bounds.",
         tags: "vertex colouring, coloring, minimum colors, chi, fewest colours, Brooks, four colour theorem",
+        paraphrases: "how many colors are needed so that adjacent nodes differ; smallest number of independent sets \
+            covering the vertices; chi(G); fewest time slots for conflicting exams; optimal vertex coloring",
         provider: SEARCH_PROVIDER,
         examples: &[
             Example { payload: r#"{"graph": "groetzsch"}"#, value: r#""4""# },
@@ -63,6 +65,8 @@ pub(super) static CHROMATIC_INDEX: Entry<UndirectedGraph, (), EdgeColored, EdgeO
         description: "The fewest colours for the edges so that edges that meet differ, with the matching of each \
             colour and a proof that fewer fail. Out of time, it gives its best colouring and bounds.",
         tags: "edge colouring, edge coloring, edge chromatic number, Vizing, class one, class two, snark",
+        paraphrases: "how many colors are needed so that links sharing a node differ; split the edges into the fewest \
+            matchings; chi prime of G; minimum rounds to schedule all games; Tait coloring",
         provider: SEARCH_PROVIDER,
         examples: &[
             Example { payload: r#"{"graph": "petersen"}"#, value: r#""4""# },
@@ -99,6 +103,8 @@ pub(super) static SEARCH: Entry<Palette, (), ColoringOrNone, Obstacle> = Entry {
         description: "A proper colouring of the vertices with at most `colors` colours, or null with a proof that \
             there is none. Without `colors` it gives a greedy one.",
         tags: "k-colourable, k-colorable, 3-coloring, vertex coloring, map",
+        paraphrases: "can the nodes be painted with k colors so that no neighbors match; is a graph three-colorable; \
+            assign one of k labels to each vertex with adjacent ones different; greedy coloring",
         provider: SEARCH_PROVIDER,
         examples: &[
             Example { payload: r#"{"graph": "cycle(4)", "colors": 2}"#, value: r#"{"0": 0, "1": 1, "2": 0, "3": 1}"# },
@@ -130,6 +136,8 @@ pub(super) static VERIFY: Entry<Palette, Given, ColoringOrNone, Obstacle> = Entr
         description: "Checks that your own colouring gives neighbours different colours, and uses at most `colors` \
             if that is given. Colours are numbers or names.",
         tags: "proper vertex coloring, valid, witness",
+        paraphrases: "confirm that my color assignment is proper; validate that no edge joins two nodes of the same \
+            color; does my coloring have a conflict or monochromatic edge; is it legal",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"graph": "path(3)", "coloring": ["red", "blue", "red"], "colors": 2}"#,

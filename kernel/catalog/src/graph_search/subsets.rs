@@ -19,6 +19,8 @@ pub(super) static CLIQUE_NUMBER: Entry<UndirectedGraph, (), Clique, Branches> = 
         description: "The most vertices that are all joined, with such a clique and a branch tree that rules out a \
             larger one. Out of time, it gives its best clique and bounds.",
         tags: "maximum clique, largest complete subgraph, omega, Ramsey, mutually adjacent",
+        paraphrases: "biggest group of nodes all linked to one another; largest set of people who all know each \
+            other; pairwise adjacent vertices; omega(G); max clique, largest K_n inside a network",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"graph": "paley(17)"}"#, value: r#""3""# }],
     },
@@ -50,6 +52,8 @@ pub(super) static INDEPENDENCE_NUMBER: Entry<UndirectedGraph, (), VertexSet, Bra
             The other vertices are a smallest vertex cover. Out of time, it gives its best set and bounds.",
         tags: "maximum independent set, stable set, stability number, alpha, minimum vertex cover, coclique, pairwise \
             nonadjacent",
+        paraphrases: "largest set of nodes no two of which are adjacent; biggest group of mutual strangers; alpha(G); \
+            MIS or anticlique; fewest vertices touching every edge; most non-attacking pieces",
         provider: SEARCH_PROVIDER,
         examples: &[Example { payload: r#"{"graph": "petersen"}"#, value: r#""4""# }],
     },
@@ -124,6 +128,8 @@ pub(super) static DOMINATION_NUMBER: Entry<OneGraph, (), VertexSet, Cores> = Ent
         description: "The fewest vertices from which an edge or arc leads to every other, with such a set and a proof \
             that none is smaller. Out of time, it gives its best set and bounds.",
         tags: "minimum dominating set, gamma, covering code, guards",
+        paraphrases: "fewest nodes so that every node is chosen or next to a chosen one; smallest set whose \
+            neighbourhoods cover the network; gamma(G); MDS; place the fewest facilities adjacent to all vertices",
         provider: SEARCH_PROVIDER,
         examples: &[Example { payload: r#"{"graph": "petersen"}"#, value: r#""3""# }],
     },
@@ -139,6 +145,8 @@ pub(super) static INDUCED_FOREST: Entry<UndirectedGraph, (), VertexSet, Cores> =
         description: "The most vertices that hold no cycle, with such a set and a proof that none is larger. The \
             other vertices are a smallest feedback vertex set. Out of time, it gives its best set and bounds.",
         tags: "maximum acyclic set, minimum feedback vertex set, decycling number, forest number",
+        paraphrases: "biggest set of nodes spanning no cycle; delete the fewest vertices to destroy all cycles; FVS; \
+            smallest set of nodes that hits every cycle; maximum induced acyclic subgraph",
         provider: SEARCH_PROVIDER,
         examples: &[Example { payload: r#"{"graph": "petersen"}"#, value: r#""7""# }],
     },
@@ -154,6 +162,8 @@ pub(super) static INDUCED_TREE: Entry<UndirectedGraph, (), VertexSet, Cores> = E
         description: "The most vertices that are connected and hold no cycle, with such a set and a proof that none \
             is larger. It is 0 for no vertices. Out of time, it gives its best set and bounds.",
         tags: "maximum induced subtree, tree number",
+        paraphrases: "biggest set of nodes whose induced subgraph is connected and acyclic; keep as many vertices as \
+            possible so that what remains is a tree; t(G); maximum cycle-free connected vertex subset",
         provider: SEARCH_PROVIDER,
         examples: &[Example { payload: r#"{"graph": "hypercube(3)"}"#, value: r#""5""# }],
     },
@@ -169,6 +179,8 @@ pub(super) static INDUCED_BIPARTITE: Entry<UndirectedGraph, (), VertexSet, Cores
         description: "The most vertices that hold no odd cycle, with such a set and a proof that none is larger. Out \
             of time, it gives its best set and bounds.",
         tags: "maximum, odd cycle transversal, bipartite number, vertex bipartization",
+        paraphrases: "delete the fewest nodes to make a graph two-colorable; biggest vertex subset with no odd cycle; \
+            largest union of two independent sets; OCT; most nodes that can be coloured with two colours",
         provider: SEARCH_PROVIDER,
         examples: &[Example { payload: r#"{"graph": "petersen"}"#, value: r#""7""# }],
     },
@@ -184,6 +196,8 @@ pub(super) static MAXIMAL_MATCHING: Entry<UndirectedGraph, (), Matching, Cores> 
         description: "The fewest disjoint edges that meet every other edge, with such a matching and a proof that \
             none is smaller. Out of time, it gives its best matching and bounds.",
         tags: "minimum maximal matching, saturation number, edge domination number, lower matching number",
+        paraphrases: "fewest disjoint edges to which no more can be added; smallest pairing of nodes that cannot be \
+            extended; minimum independent edge dominating set; worst case of greedy matching; MMM",
         provider: SEARCH_PROVIDER,
         examples: &[Example { payload: r#"{"graph": "petersen"}"#, value: r#""3""# }],
     },

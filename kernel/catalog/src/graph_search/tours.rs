@@ -36,6 +36,8 @@ pub(super) static HAMILTONIAN: Entry<OneGraph, (), Cycle, NoTour> = Entry {
             in a directed graph. Loops play no part.",
         tags: "Hamilton circuit, hamiltonicity, spanning cycle, tour, visit every vertex once, travelling salesman, \
             Dirac, Ore",
+        paraphrases: "round trip visiting each node exactly once and returning to the start; closed loop through all \
+            the cities of a network; is there a cycle containing all vertices; icosian game; closed knight's tour",
         provider: SEARCH_PROVIDER,
         examples: &[
             Example { payload: r#"{"graph": "petersen"}"#, value: "false" },
@@ -54,6 +56,8 @@ pub(super) static TRACEABLE: Entry<OneGraph, (), Path, NoTour> = Entry {
         description: "Whether a path passes through every vertex once. One vertex is such a path, and the graph \
             with no vertices has none.",
         tags: "traceable, Hamilton path, spanning path, knight's tour, visit every vertex once",
+        paraphrases: "route visiting each node exactly once without returning to the start; order all vertices in a \
+            line so that consecutive ones are adjacent; open tour of a network; semi-Hamiltonian",
         provider: SEARCH_PROVIDER,
         examples: &[
             Example { payload: r#"{"graph": "petersen"}"#, value: "true" },

@@ -2,14 +2,18 @@
 
 use jacobian_check::integer::{Factored, PrimePower};
 use jacobian_check::prime::{Curve, Neighbour, PrimeCertificate, Step};
-use jacobian_compute::integer::{Factors, PrimeProof, PrimeSteps, certify_prime};
+use jacobian_compute::integer::{Factors, PrimeProof, PrimeSteps, certify_prime, is_probable_prime};
+use jacobian_runtime::Job;
 use jacobian_values::{Budget, Error, Modulus, Stop};
 
 /// The certificate for a payload's `modulus`, which is empty if there is none. A composite one is an error.
-pub fn modulus_certificate(modulus: &Option<Modulus>, budget: &Budget) -> Result<PrimeCertificate, Error> {
+pub fn modulus_certificate(modulus: &Option<Modulus>, job: &Job) -> Result<PrimeCertificate, Error> {
     let Some(modulus) = modulus else { return Ok(PrimeCertificate::default()) };
     let refusal = || Error::invalid("the modulus is not prime", "Use a prime, or leave `modulus` out.").at("modulus");
-    certify_prime(modulus.get(), budget)?.map(prime_certificate).ok_or_else(refusal)
+    if modulus.get().bits() > 64 && job.forgoes_certificate() {
+        return is_probable_prime(modulus.get(), job.budget)?.then(PrimeCertificate::default).ok_or_else(refusal);
+    }
+    certify_prime(modulus.get(), job.budget)?.map(prime_certificate).ok_or_else(refusal)
 }
 
 pub fn prime_certificate(steps: PrimeSteps) -> PrimeCertificate {

@@ -15,6 +15,8 @@ pub static GCD: Entry<Pair, (), Only<Integer>, Bezout> = Entry {
         title: "Greatest common divisor of two integers",
         description: "The nonnegative gcd, checked by a Bézout identity. gcd(0, 0) is 0.",
         tags: "highest common factor, hcf, coprime, numbers, Euclid, relatively prime, greatest common factor",
+        paraphrases: "largest number that divides both; biggest whole number going evenly into two numbers; GCD or \
+            GCF; greatest common measure; do two numbers share a factor",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"left": 84, "right": 30}"#, value: r#""6""# },
@@ -38,6 +40,8 @@ pub static LCM: Entry<Pair, (), Only<Integer>, Combination> = Entry {
         title: "Least common multiple of two integers",
         description: "The nonnegative lcm. It is 0 if either number is.",
         tags: "lowest common multiple, common denominator, smallest common multiple",
+        paraphrases: "smallest number divisible by both; first positive integer that two numbers both go into; LCM or \
+            LCD; lowest common denominator; when two repeating periods line up again",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"left": 84, "right": 30}"#, value: r#""420""# }],
     },
@@ -57,6 +61,8 @@ pub static EXTENDED_GCD: Entry<Pair, (), Combination, ()> = Entry {
         title: "Extended gcd with Bézout coefficients",
         description: "The nonnegative gcd, and integers `s` and `t` with s*left + t*right equal to it.",
         tags: "Bezout identity, extended Euclidean algorithm, xgcd, linear Diophantine equation",
+        paraphrases: "write the gcd as an integer combination of two numbers; find integers x and y with ax + by = \
+            gcd(a, b); egcd or gcdext; Bezout's lemma multipliers; Euclid with back substitution",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"left": 84, "right": 30}"#, value: r#""6""# }],
     },
@@ -75,6 +81,8 @@ pub static CONTINUED_FRACTION: Entry<Only<Rational>, (), Only<Vec<Integer>>, ()>
         description: "The terms of the simple continued fraction. The first is the floor, the rest are positive, \
                       and the last of those is not 1.",
         tags: "partial quotients, expansion, convergents",
+        paraphrases: "write a fraction as nested reciprocals a0 + 1/(a1 + 1/...); successive quotients in Euclid's \
+            algorithm for p/q; contfrac or CF terms; regular continued fraction of 355/113",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"value": "355/113"}"#, value: r#"["3", "7", "16"]"# },

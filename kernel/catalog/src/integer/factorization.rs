@@ -48,6 +48,8 @@ pub static FACTORIZATION: Entry<Number, (), Factorization, Proved> = Entry {
                       primes.",
         tags: "factor, factorise, prime factors, decomposition, factorint, semiprime, quadratic sieve, ECM, product of \
             primes, fundamental theorem of arithmetic, Pollard rho, largest prime factor, smooth",
+        paraphrases: "break a number down into primes; write an integer as a product of prime powers; split an RSA \
+            modulus into p and q; prime divisors with multiplicities; factor tree",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 360}"#, value: r#"[["2", "3"], ["3", "2"], ["5", "1"]]"# },
@@ -72,6 +74,8 @@ pub static DIVISORS: Entry<Number, (), Only<Option<Vec<Integer>>>, Factored> = E
         title: "All divisors of an integer",
         description: "The positive divisors in increasing order, up to 2^22 of them. Null for 0.",
         tags: "list of factors, divides",
+        paraphrases: "every number that goes evenly into n; list all whole numbers dividing a given one without \
+            remainder; what is n divisible by; enumerate the positive factors",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"n": 12}"#, value: r#"["1", "2", "3", "4", "6", "12"]"# }],
     },
@@ -86,6 +90,8 @@ pub static DIVISOR_COUNT: Entry<Number, (), Only<Option<Integer>>, Factored> = E
         title: "Number of divisors",
         description: "How many positive divisors n has. Null for 0.",
         tags: "tau, d(n), sigma_0, numdiv, count factors, how many factors, highly composite",
+        paraphrases: "how many numbers divide n evenly; count the whole numbers that go into an integer without \
+            remainder; number of positive factors; divisor function tau(n)",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"n": 360}"#, value: r#""24""# }],
     },
@@ -101,6 +107,8 @@ pub static DIVISOR_SUM: Entry<DivisorPowers, (), Only<Option<Integer>>, Factored
         description: "The sum of the positive divisors of n, with n among them, or of their kth powers. Null for \
                       0.",
         tags: "sigma function, aliquot, abundant, deficient, amicable",
+        paraphrases: "add up all the factors of a number; total of everything that divides n; sigma(n) or sigma_k; \
+            sum of the squares or cubes of the divisors; sum-of-factors function",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 12}"#, value: r#""28""# },
@@ -120,6 +128,8 @@ pub static EULER_TOTIENT: Entry<Number, (), Only<Integer>, Factored> = Entry {
         title: "Euler's totient function",
         description: "How many of 1 to |n| are prime to n. It is 0 for 0.",
         tags: "phi, eulerphi, coprime count, order of the unit group, relatively prime, totatives, reduced residues",
+        paraphrases: "how many numbers below n share no factor with it; count the integers up to n coprime to n; \
+            number of invertible residues or units mod n; Euler phi function, phi(n)",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"n": 36}"#, value: r#""12""# }],
     },
@@ -137,6 +147,8 @@ pub static MOBIUS: Entry<Number, (), Only<Integer>, Factored> = Entry {
         description: "0 if the square of a prime divides n, as for n = 0. Otherwise 1 or -1, as the number of its \
                       primes is even or odd.",
         tags: "Mobius, Moebius, mu",
+        paraphrases: "mu(n) in number theory; plus or minus one by the parity of the number of distinct prime \
+            factors, zero if one repeats; Moebius mu; sign in inclusion-exclusion over divisors",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"n": 30}"#, value: r#""-1""# }],
     },
@@ -153,6 +165,8 @@ pub static RADICAL: Entry<Number, (), Only<Integer>, Factored> = Entry {
         title: "Radical of an integer",
         description: "The product of the distinct primes that divide n. It is 0 for 0.",
         tags: "rad, squarefree kernel, abc conjecture, distinct prime factors",
+        paraphrases: "multiply the different primes dividing a number, each once; largest squarefree divisor; rad(n); \
+            product of the prime factors without repetition, ignoring exponents",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"n": 360}"#, value: r#""30""# }],
     },
@@ -169,6 +183,8 @@ pub static SQUAREFREE: Entry<Number, (), Only<bool>, Factored> = Entry {
         title: "Whether an integer is squarefree",
         description: "Whether no square of a prime divides n. 0 is not squarefree, and 1 is.",
         tags: "square-free, repeated prime factor",
+        paraphrases: "not divisible by any square greater than one; does each prime appear only once in the number; \
+            is it a product of distinct primes; quadratfrei; free of square factors",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 30}"#, value: "true" },
@@ -189,6 +205,8 @@ pub static POWERFUL: Entry<Number, (), Only<bool>, Factored> = Entry {
         description: "Whether the square of each prime that divides n divides it too. 0 and 1 are powerful, and \
                       the sign is ignored.",
         tags: "squareful, 2-full, Achilles number",
+        paraphrases: "every prime factor appears at least twice; all exponents in the factorization are two or more; \
+            is a number a square times a cube; square-full; p divides n implies p^2 divides n",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 72}"#, value: "true" },
@@ -208,6 +226,8 @@ pub static PERFECT: Entry<Number, (), Only<bool>, Factored> = Entry {
         title: "Whether an integer is a perfect number",
         description: "Whether n is positive and is the sum of its smaller positive divisors.",
         tags: "aliquot sum, proper divisors, Euclid-Euler",
+        paraphrases: "does a number equal the sum of its proper factors; divisors other than itself add up to the \
+            number, like 6, 28 or 496; is sigma(n) = 2n; neither abundant nor deficient",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 8128}"#, value: "true" },

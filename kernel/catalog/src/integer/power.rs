@@ -18,6 +18,8 @@ pub static ROOT: Entry<Radicand, (), Root, ()> = Entry {
         description: "The kth root of n rounded towards zero, and whether it is `exact`. Null for an even root of \
                       a negative number.",
         tags: "isqrt, floor of the square root, cube root, nth root",
+        paraphrases: "largest whole number whose square or kth power does not exceed n; square root rounded down; \
+            iroot; integer part of a cube root; truncated kth root of a big number",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 1000, "k": 3}"#, value: r#""10""# },
@@ -40,6 +42,8 @@ pub static VALUATION: Entry<Divisible, (), Only<Option<Integer>>, ()> = Entry {
                       for 0, which every power divides.",
         tags: "p-adic order, multiplicity, trailing zeros, highest power dividing, exponent of a prime, Legendre's \
             formula",
+        paraphrases: "how many times a prime divides a number; how often can n be divided by p evenly; v_p(n) or \
+            ord_p; 2-adic valuation; number of factors of two in an integer",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"n": "100!", "base": 5}"#, value: r#""24""# }],
     },
@@ -55,6 +59,8 @@ pub static DIGITS: Entry<Numeral, (), Only<Vec<Integer>>, ()> = Entry {
         description: "The digits of |n|, the leading one first. 0 has the one digit 0.",
         tags: "radix, base conversion, binary, hexadecimal, decimal expansion, octal, ternary, bits, convert, \
             representation",
+        paraphrases: "write a number in base 2, 8 or 16; change from decimal to another numeral system; positional \
+            notation; hex or binary form; split a whole number into its digits",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 255, "base": 16}"#, value: r#"["15", "15"]"# },
@@ -74,6 +80,8 @@ pub static SQUARE: Entry<Number, (), Only<bool>, Bracket> = Entry {
         title: "Whether an integer is a perfect square",
         description: "Whether n is the square of an integer. 0 is, and no negative number is.",
         tags: "is square, issquare, square number",
+        paraphrases: "is a number some integer times itself; is the square root a whole number; can n be written as \
+            k^2 or k squared; test squareness, as of 144 or 1369",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 144}"#, value: "true" },
@@ -95,6 +103,8 @@ pub static PERFECT_POWER: Entry<Number, (), PerfectPower, Obstructions> = Entry 
         description: "Whether n is `base` to an `exponent` above 1, and the largest such exponent. 0, 1 and -1 are \
                       powers, with no largest exponent.",
         tags: "is power, ispower, cube, prime power",
+        paraphrases: "can a number be written as a^b with b at least 2; is it a whole number raised to some higher \
+            exponent; perfect cube or fifth power; recover the base and exponent",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 1728}"#, value: "true" },

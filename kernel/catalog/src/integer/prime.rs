@@ -29,6 +29,8 @@ pub static PRIME: Entry<Number, (), Only<bool>, Primality> = Entry {
                       proves it, which takes seconds at 500 digits, and less for special forms such as 2^p - 1. No \
                       number below 2 is prime.",
         tags: "primality test, is prime, composite, certificate, ECPP, Mersenne, Miller-Rabin, pseudoprime",
+        paraphrases: "divisible only by one and itself; does a number have no nontrivial factors; isprime; prove or \
+            certify primality of a big integer; BPSW probable prime, PRP",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": "2^127-1"}"#, value: "true" },
@@ -50,6 +52,8 @@ pub static NEXT_PRIME: Entry<Number, (), Only<Integer>, Primality> = Entry {
         title: "Next prime after an integer",
         description: "The least prime strictly above n. Until it is verified, one above 2^64 is a probable prime.",
         tags: "smallest prime greater than, following prime, prime gap",
+        paraphrases: "first prime above a given number; nextprime; which prime comes right after n; least prime \
+            bigger than or exceeding a value; nearest prime going upward",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 100}"#, value: r#""101""# },
@@ -71,6 +75,8 @@ pub static PREVIOUS_PRIME: Entry<Number, (), Only<Option<Integer>>, Primality> =
         description: "The greatest prime strictly below n, or null if n is at most 2. Until it is verified, one \
                       above 2^64 is a probable prime.",
         tags: "largest prime less than, preceding prime, prevprime",
+        paraphrases: "last prime below a given number; which prime comes just before n; biggest prime under or \
+            smaller than a value; precprime; nearest prime going downward",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"n": 100}"#, value: r#""97""# },
@@ -94,6 +100,8 @@ pub static NTH_PRIME: Entry<Number, (), Only<Integer>, ()> = Entry {
         description: "The first is 2. Primes up to 10^17 can be asked for, and those up to 5*10^13 can be \
                       verified.",
         tags: "prime by index, kth prime, millionth prime",
+        paraphrases: "prime at a given position in the list of primes; what is the 1000th or 10001st prime; p_n or \
+            prime(n); n-th prime number in order; hundredth, thousandth or billionth prime",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"n": 1000}"#, value: r#""7919""# }],
     },
@@ -113,6 +121,8 @@ pub static PRIME_COUNT: Entry<Number, (), Only<Integer>, ()> = Entry {
         title: "Number of primes up to a bound",
         description: "How many primes are at most n. The limit is 10^17, and counts up to 5*10^13 can be verified.",
         tags: "prime counting function, pi(x), primepi, how many primes below",
+        paraphrases: "how many primes are there under a million; count the primes less than or equal to x; pi(n); \
+            number of primes not exceeding a limit; tally of primes from 1 to N",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"n": 100000}"#, value: r#""9592""# }],
     },
@@ -128,6 +138,8 @@ pub static PRIMORIAL: Entry<Number, (), Only<Integer>, ()> = Entry {
         description: "The product of the primes that are at most n, which is 1 below 2. For the first k primes, \
                       pass the kth prime.",
         tags: "product of primes, n#",
+        paraphrases: "multiply together all the primes up to n; 2 times 3 times 5 times 7 and so on; prime factorial; \
+            product of the first k consecutive primes; p# as in Euclid numbers",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"n": 12}"#, value: r#""2310""# }],
     },

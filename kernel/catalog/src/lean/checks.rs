@@ -19,6 +19,8 @@ pub(super) static CHECK: Entry<Proposition, Proof, Theorem, Proof> = Entry {
             identities and more, and `decide` finite facts.",
         tags: "prove, formal proof, lean4, mathlib, proof assistant, tactic, induction, lemma, compile, typecheck, \
             kernel, sorry",
+        paraphrases: "does my Lean 4 proof compile; validate a tactic script with the theorem prover; machine-check a \
+            formalized argument; confirm that a proof term is accepted, or show its errors",
         provider: Provider::LEAN,
         examples: &[
             Example {
@@ -70,6 +72,8 @@ pub(super) static EDIT: Entry<Proposition, EditedProof, Theorem, Proof> = Entry 
         description: "Replaces one piece of a proof, then checks the whole as lean.check does. Positions and the \
             evidence are those of the edited proof.",
         tags: "repair, patch, fix, replace, golf, tactic",
+        paraphrases: "does the proof still compile if I change one step; swap a tactic and recheck; validate a \
+            modified or shortened Lean script; confirm a small correction to a broken proof",
         provider: Provider::LEAN,
         examples: &[Example {
             payload: r#"{"statement": "∀ n : Nat, n < n + 1", "proof": "by intro n; sorry", "edit": {"old": "sorry", "new": "omega"}}"#,

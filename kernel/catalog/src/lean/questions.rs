@@ -183,6 +183,8 @@ pub(super) static STATEMENT: Tool<Proposition> = Tool {
         description: "Elaborates a proposition and prints it with the type of each number, which shows what a proof \
             would prove: `1 - 2 = 0` is about Nat, and true.",
         tags: "elaborate, typecheck, formalize, parse, well-formed",
+        paraphrases: "what does my Lean proposition actually mean; show the inferred types and coercions; are the \
+            numerals Nat, Int or Real; pretty-print a formal statement without proving it",
         provider: Provider::LEAN,
         examples: &[Example {
             payload: r#"{"statement": "1 - 2 = 0"}"#,
@@ -200,6 +202,8 @@ pub(super) static SAME_STATEMENT: Tool<Sides> = Tool {
         description: "True if they differ only in the names of bound variables, notation and abbreviations. \
             False does not mean that they are inequivalent: for that, prove an `↔`.",
         tags: "compare, definitionally equal, defeq, formalization drift",
+        paraphrases: "do two formal propositions match up to renaming variables; alpha-equivalence; has the theorem \
+            statement been changed; are two Lean formulations identical apart from notation",
         provider: Provider::LEAN,
         examples: &[Example {
             payload: r#"{"left": "∀ n : Nat, n + 1 > n", "right": "∀ k : Nat, k < k + 1"}"#,
@@ -218,6 +222,8 @@ pub(super) static PROOF_STATE: Tool<Attempt> = Tool {
             tactic that fails gives its message and its goal. `exact?` and `simp?` put their suggestions in \
             `messages`.",
         tags: "tactic state, step, interactive, subgoals, hypotheses",
+        paraphrases: "what is left to prove after these steps; show the current goal and local context; Lean \
+            infoview; run a partial or unfinished proof; see the unsolved goals midway",
         provider: Provider::LEAN,
         examples: &[Example {
             payload: r#"{"statement": "∀ p q : Prop, p ∧ q → q", "tactics": ["intro p q h"]}"#,
@@ -235,6 +241,8 @@ pub(super) static PREMISES: Tool<Goal> = Tool {
         description: "Ranks the library's lemmas that apply to a goal or rewrite it, each with a tactic to try. \
             Those that close the goal come first. The first search of a server takes a few seconds.",
         tags: "premise selection, library search, exact?, apply?, suggest, hint, mathlib",
+        paraphrases: "which Mathlib theorem closes this goal; recommend a fact to apply or rewrite with next; \
+            retrieve relevant lemmas when stuck in a proof; library_search or rw? suggestions",
         provider: Provider::LEAN,
         examples: &[Example {
             payload: r#"{"statement": "∀ a b : Nat, Nat.gcd a b ∣ b", "limit": 1}"#,
@@ -253,6 +261,8 @@ pub(super) static DECLARATIONS: Tool<Query> = Tool {
             and `?a` as holes, which some part of a type must fit. A pattern with `→` or `∀` must fit the \
             hypotheses and the conclusion. Each result has `name`, `type` and the start of its `doc`.",
         tags: "find lemma, theorem name, loogle, lookup, library, mathlib",
+        paraphrases: "what is this theorem called in Mathlib; locate a definition or lemma by keyword; match a type \
+            signature with wildcards, like Hoogle; #find; does the library have a result of this shape",
         provider: Provider::LEAN,
         examples: &[Example {
             payload: r#"{"query": "Nat.gcd ?a ?b = Nat.gcd ?b ?a", "limit": 1}"#,
@@ -269,6 +279,8 @@ pub(super) static DECLARATION: Tool<Name> = Tool {
         title: "Type and documentation of a Lean declaration",
         description: "One declaration of the library, with its module and the axioms that it rests on.",
         tags: "inspect, signature, docstring, #check, #print axioms",
+        paraphrases: "what does this named Mathlib lemma state; show the docs of a known constant or definition; \
+            which module or file defines it; hover information for a Lean identifier",
         provider: Provider::LEAN,
         examples: &[Example { payload: r#"{"name": "Nat.add_comm"}"#, value: r#""∀ (n m : Nat), n + m = m + n""# }],
     },
@@ -282,6 +294,8 @@ pub(super) static DEPENDENCIES: Tool<Name> = Tool {
         title: "Dependencies of a Lean declaration",
         description: "The declarations that one names directly, and every axiom that it rests on.",
         tags: "uses, depends on, used constants, axioms",
+        paraphrases: "which lemmas and definitions does a theorem rely on; what does its proof cite or refer to; does \
+            it need the axiom of choice; direct references of a Mathlib constant",
         provider: Provider::LEAN,
         examples: &[Example { payload: r#"{"name": "Not"}"#, value: r#"["False"]"# }],
     },

@@ -21,6 +21,8 @@ pub static RANK: Entry<Rectangle, (), Only<Integer>, RankProof> = Entry {
         title: "Rank of a matrix",
         description: "The exact rank, over Q or modulo a prime.",
         tags: "linearly independent, dependent, dimension, span, nullity, linear algebra, column space, image",
+        paraphrases: "how many rows or columns are independent; dimension of the space spanned by some vectors; \
+            number of pivots; is the matrix full rank or rank deficient; rk(A)",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"matrix": [[1, 2, 3], [4, 5, 6], [7, 8, 9]]}"#, value: r#""2""# },
@@ -30,7 +32,7 @@ pub static RANK: Entry<Rectangle, (), Only<Integer>, RankProof> = Entry {
     relation: &check::RANK,
     source: Source::Producer,
     produce: |Rectangle { matrix, modulus }, (), job| {
-        let primality = modulus_certificate(modulus, job.budget)?;
+        let primality = modulus_certificate(modulus, job)?;
         let ((rank, kernel), prime) = compute::rank(matrix, modulus, job.budget)?;
         let proof = RankProof { prime, kernel: kernel.map(Compact), primality };
         Ok(Finding::Answer(Only { value: rank.into() }, job.certify.then_some(proof)))
@@ -46,6 +48,8 @@ pub static KERNEL: Entry<Rectangle, (), Only<Matrix<Integer>>, RankProof> = Entr
             positive one. Modulo a prime it ends in 1. A trivial kernel gives [].",
         tags: "null space, nullspace, nullity, homogeneous system, linear dependence, relations, linear algebra, \
             eigenvectors, eigenspace",
+        paraphrases: "all vectors that a matrix sends to zero; solutions of Ax = 0; ker(A) or Nul(A); which \
+            combinations of the columns vanish; vectors orthogonal to every row, orthogonal complement",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"matrix": [[1, 2, 3], [4, 5, 6], [7, 8, 9]]}"#, value: r#"[["1", "-2", "1"]]"# },
@@ -55,7 +59,7 @@ pub static KERNEL: Entry<Rectangle, (), Only<Matrix<Integer>>, RankProof> = Entr
     relation: &check::KERNEL,
     source: Source::Producer,
     produce: |Rectangle { matrix, modulus }, (), job| {
-        let primality = modulus_certificate(modulus, job.budget)?;
+        let primality = modulus_certificate(modulus, job)?;
         let (value, prime) = compute::kernel(matrix, modulus, job.budget)?;
         Ok(Finding::certified(Only { value }, RankProof { prime, kernel: None, primality }))
     },
@@ -68,6 +72,8 @@ pub static RREF: Entry<Rectangle, (), Echelon, RankProof> = Entry {
         description: "The reduced row echelon form, with zero rows last, and its pivots' columns, over Q or modulo a \
             prime.",
         tags: "rref, row reduce, Gaussian elimination, Gauss-Jordan, pivots, row space, matrix, linear algebra",
+        paraphrases: "simplify a matrix by elementary row operations; row canonical form; staircase shape with \
+            leading ones; row reduction of an augmented matrix; find the pivot and free columns",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -80,7 +86,7 @@ pub static RREF: Entry<Rectangle, (), Echelon, RankProof> = Entry {
     relation: &check::RREF,
     source: Source::Producer,
     produce: |Rectangle { matrix, modulus }, (), job| {
-        let primality = modulus_certificate(modulus, job.budget)?;
+        let primality = modulus_certificate(modulus, job)?;
         let ((value, pivots), prime) = compute::rref(matrix, modulus, job.budget)?;
         let pivots = pivots.into_iter().map(|pivot| pivot as u32).collect();
         Ok(Finding::certified(Echelon { value, pivots }, RankProof { prime, kernel: None, primality }))
@@ -96,6 +102,8 @@ pub static SOLUTION: Entry<Equations, (), Only<Option<Vec<Rational>>>, SolutionP
             combination of the equations that reads 0 = 1.",
         tags: "simultaneous linear equations, inconsistent, unknowns, matrix, Gaussian elimination, linear algebra, Ax \
             = b, Cramer's rule, consistent",
+        paraphrases: "find x, y and z satisfying several first-degree equations; three equations in three unknowns; \
+            linsolve; express a vector as a combination of given columns; solve for a right-hand side",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"matrix": [[2, 1], [1, 3]], "rhs": [1, 2]}"#, value: r#"["1/5", "3/5"]"# },
@@ -106,7 +114,7 @@ pub static SOLUTION: Entry<Equations, (), Only<Option<Vec<Rational>>>, SolutionP
     relation: &check::SOLUTION,
     source: Source::Producer,
     produce: |Equations { matrix, rhs, modulus }, (), job| {
-        let primality = modulus_certificate(modulus, job.budget)?;
+        let primality = modulus_certificate(modulus, job)?;
         let (value, contradiction) = match compute::solve(matrix, &rhs.0, modulus, job.budget)? {
             compute::Solved::Solution(solution) => (Some(solution), None),
             compute::Solved::Contradiction(weights) => (None, Some(weights)),
@@ -122,6 +130,8 @@ pub static GIVEN_SOLUTION: Entry<Equations, Proposal, Only<Option<Vec<Rational>>
         description: "Checks that your vector x satisfies Ax = b exactly, over Q or modulo a prime. A wrong one is \
             refused, with the first equation that fails.",
         tags: "substitute, simultaneous linear equations, matrix, linear algebra",
+        paraphrases: "confirm that my vector solves the linear equations; plug my answer back into Ax = b; validate \
+            proposed values of the unknowns; is the residual exactly zero",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"matrix": [[2, 1], [1, 3]], "rhs": [1, 2], "solution": ["1/5", "3/5"]}"#,
@@ -131,7 +141,7 @@ pub static GIVEN_SOLUTION: Entry<Equations, Proposal, Only<Option<Vec<Rational>>
     relation: &check::SOLUTION,
     source: Source::Caller,
     produce: |Equations { modulus, .. }, Proposal { solution }, job| {
-        let primality = modulus_certificate(modulus, job.budget)?;
+        let primality = modulus_certificate(modulus, job)?;
         Ok(Finding::certified(
             Only { value: Some(solution.0.clone()) },
             SolutionProof { contradiction: None, primality },

@@ -48,6 +48,8 @@ pub static HERMITE_FORM: Entry<Integers, Request, HermiteForm, HermiteProof> = E
             pivots, and entries above a pivot from 0 to below it. With `transform`, also a unimodular U such that UA \
             = H.",
         tags: "HNF, lattice basis, integer row reduction, unimodular, matrix, linear algebra",
+        paraphrases: "echelon form over the integers; triangularize using only whole-number row operations; canonical \
+            triangular basis for the Z-span of some vectors; row reduce without fractions",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -78,6 +80,8 @@ pub static SMITH_FORM: Entry<Integers, Request, SmithForm, SmithProof> = Entry {
             that diagonal.",
         tags: "SNF, elementary divisors, abelian group, cokernel, torsion, unimodular, matrix, linear algebra, \
             invariant factors, finitely generated module",
+        paraphrases: "diagonalize an integer matrix by row and column operations; structure of an abelian group from \
+            generators and relations; Z^n modulo a sublattice as a sum of cyclic groups; Smith canonical form",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"matrix": [[2, 4, 4], [-6, 6, 12], [10, -4, -16]]}"#, value: r#"["2", "6", "12"]"# },

@@ -16,6 +16,8 @@ pub static VALUE: Entry<AtPoint, (), Only<Rational>, PrimeModulus> = Entry {
         title: "Evaluate a polynomial at a point",
         description: "The exact value where each variable is a rational number.",
         tags: "evaluation, plug in, Horner",
+        paraphrases: "what is p(x) when x is a given number; put numbers in for the variables; compute f(3) for a \
+            quadratic or cubic; polyval; numerical result of a polynomial at a fraction",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"polynomial": "x^2*y - 1", "point": {"x": "1/2", "y": 3}}"#, value: r#""-1/4""# },
@@ -36,6 +38,8 @@ pub static SUBSTITUTION: Entry<Substitution, Naming, Only<Polynomial>, PrimeModu
         title: "Substitute polynomials for variables",
         description: "Replaces the named variables, all at once, and expands. The other variables stay.",
         tags: "compose, composition, change of variables, shift, specialise, partial evaluation",
+        paraphrases: "replace a variable by an expression; plug one polynomial into another; p(q(x)) or f(x + 1); \
+            rewrite in terms of new variables; subs; Taylor shift of the argument",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"polynomial": "x^2 + y*z", "substitutions": {"x": "y + 1", "y": 2}}"#,
@@ -56,6 +60,8 @@ pub static DERIVATIVE: Entry<InVariable, Naming, Only<Polynomial>, PrimeModulus>
         title: "Derivative of a polynomial",
         description: "The partial derivative in one variable.",
         tags: "differentiate, slope, calculus, partial derivative, rate of change",
+        paraphrases: "d/dx of a polynomial; f prime of x, dy/dx; differentiation with respect to one variable; power \
+            rule; formula for the slope of the tangent line; diff",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"polynomial": "x^3*y + y^2", "variable": "x"}"#, value: r#""3*x^2*y""# }],
     },
@@ -74,6 +80,8 @@ pub static ANTIDERIVATIVE: Entry<InVariable, Naming, Only<Option<Polynomial>>, P
         description: "The integral in one variable, with no constant term. Modulo a prime p it is null if p divides \
             an exponent plus one, since then there is none.",
         tags: "integrate, integration, indefinite integral, calculus, primitive, area under a curve",
+        paraphrases: "function whose derivative is the given polynomial; undo differentiation; integral with respect \
+            to x, dx; reverse power rule; anti-derivative term by term",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"polynomial": "x^2 + 1"}"#, value: r#""1/3*x^3 + x""# },
@@ -95,6 +103,8 @@ pub static PRIMITIVE_PART: Entry<Single, Naming, PrimitivePart, PrimeModulus> = 
         description: "The multiple with coprime integer coefficients and a positive lead, and the `content` that was \
             divided out, which carries the sign. Modulo a prime it is the monic multiple. Both are 0 for 0.",
         tags: "clear denominators, normalise, monic, common factor of coefficients",
+        paraphrases: "pull out the gcd of the coefficients; scale a polynomial to whole coefficients with no shared \
+            factor; get rid of fractions in a polynomial; normalize; primpart, as in Gauss's lemma",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"polynomial": "-4/3*x^2 + 2*y"}"#, value: r#""2*x^2 - 3*y""# }],
     },
@@ -114,6 +124,8 @@ pub static DIVISION: Entry<Division, (), Quotient, PrimeModulus> = Entry {
         description: "The quotient of `left` by `right`, and the `remainder`. The divisor's lexicographic leading \
             term divides no term of the remainder, which in one variable means a lower degree.",
         tags: "long division, quotient, divisible, divides, synthetic, reduce",
+        paraphrases: "what is left over when one polynomial is divided by another; does one polynomial go evenly into \
+            another; Euclidean division, divmod; f mod g; Ruffini's rule",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"left": "x^3 + 2", "right": "2*x - 2"}"#, value: r#""1/2*x^2 + 1/2*x + 1/2""# },
@@ -138,6 +150,8 @@ pub static INTERPOLATION: Entry<Samples, (), Only<Polynomial>, PrimeModulus> = E
         title: "Interpolate a polynomial through points",
         description: "The polynomial of least degree in one variable through the points. No points give 0.",
         tags: "Lagrange, Newton, fit, curve through, samples",
+        paraphrases: "find the polynomial that takes given values; parabola or cubic passing exactly through data \
+            points; recover a formula from a table of x and y values; divided differences; interpolant",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"points": [[1, 1], [2, 3], [3, 6]]}"#, value: r#""1/2*x^2 + 1/2*x""# }],
     },

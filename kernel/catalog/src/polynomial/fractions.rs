@@ -15,6 +15,8 @@ pub static PARTIAL_FRACTIONS: Entry<Ratio, Naming, PartialFractions, Denominator
             is irreducible, and primitive with a positive lead or monic modulo a prime. Each a is nonzero and of \
             lower degree than q.",
         tags: "apart, decomposition, poles, residues, integrate a quotient",
+        paraphrases: "split a ratio of polynomials into a sum of simpler fractions; break up a rational expression by \
+            the factors of its denominator; PFD or partial fraction expansion; Heaviside cover-up",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {

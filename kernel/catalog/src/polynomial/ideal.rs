@@ -35,6 +35,8 @@ pub static GROEBNER_BASIS: Entry<Ideal, (), Only<Vec<Polynomial>>, BasisCertific
             the equations have no common zero in any field. Terms print in alphabetical order, whatever `order` is.",
         tags: "Groebner, Grobner, Buchberger, polynomial system, solve equations, elimination, variety, \
             Nullstellensatz, nonlinear system, standard basis, implicitization",
+        paraphrases: "canonical generators for a polynomial ideal; eliminate variables from nonlinear equations; \
+            triangularize a system in lex order; do the polynomials have no common complex zero; GB",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -66,6 +68,8 @@ pub static IDEAL_MEMBER: Entry<Candidate, (), Membership, MembershipCertificate>
         description: "Whether the polynomial is a sum of multiples of the generators. If so, `cofactors` gives the \
             multipliers, unless they are very long.",
         tags: "membership, follows from equations, consequence, linear combination, Groebner, Nullstellensatz",
+        paraphrases: "can f be written as a combination of given polynomials with polynomial multipliers; does it \
+            belong to the ideal they generate; does it reduce to zero modulo the relations",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"generators": ["x^2 - y", "x*y - 1"], "polynomial": "y^3 - 1"}"#, value: "true" },
@@ -95,6 +99,8 @@ pub static SYZYGY_DEGREE: Entry<Form, (), Syzygy, SyzygyCertificate> = Entry {
         description: "For a form f in three variables, the least degree of a nonzero triple (a, b, c) of forms with \
             a*f_x + b*f_y + c*f_z = 0, and such a `relation`. It is 0 if a variable does not occur.",
         tags: "mdr, minimal degree, partial derivatives, plane curve, line arrangement, free divisor, logarithmic derivation",
+        paraphrases: "lowest degree relation among the three partials of a homogeneous polynomial; mdr(f); minimal \
+            degree of a Jacobian relation; smallest polynomial vector field that kills a ternary form",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"polynomial": "x*y*z*(x - y)*(y - z)*(x - z)"}"#, value: r#""2""# },
@@ -119,6 +125,8 @@ pub static SEARCH_SOLUTION: Entry<System, Height, Only<Vec<Rational>>, PrimeModu
             equations fix are solved for, whatever their size, and the others are guessed, small ones first. \
             Finding none leaves the question UNKNOWN.",
         tags: "solve, system, Diophantine, rational points, common zero, curve",
+        paraphrases: "look for fractions that satisfy nonlinear equations; find a point with rational coordinates on \
+            a conic, elliptic curve or variety; is there a solution over Q; Q-point",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"equations": ["x*y = 1", "2*x + 2*y = 5", "x = 4*y"]}"#, value: r#"["2", "1/2"]"# },
@@ -147,6 +155,9 @@ pub static VERIFY_SOLUTION: Entry<System, Solution, Only<Vec<Rational>>, PrimeMo
         title: "Check a solution of polynomial equations",
         description: "Checks that your own rational point satisfies every equation.",
         tags: "root, zero, system, Diophantine, witness, plug in",
+        paraphrases: "confirm that my values satisfy the nonlinear equations; validate a proposed root by \
+            substituting it back; does this point lie on the curve or variety; do all polynomials vanish at my \
+            point",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"equations": ["x^2 + y^2 = 1", "4*x = 3*y"], "point": ["3/5", "4/5"]}"#,

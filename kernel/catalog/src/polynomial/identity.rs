@@ -15,6 +15,8 @@ pub static IDENTITY: Entry<Sides, Naming, Verdict, PrimeModulus> = Entry {
             coefficients are compared, so x^p is not x, though no point shows it.",
         tags: "equal, equality, equation, equivalent, same, expressions, rational functions, fractions, prove, \
             algebra, both sides, cube or square of a sum",
+        paraphrases: "confirm that the left side equals the right side for all values; do two formulas always agree; \
+            validate my expansion or factoring; LHS = RHS; polynomial identity testing, PIT",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"left": "(x+y)^2", "right": "x^2 + 2*x*y + y^2"}"#, value: "true" },
@@ -42,6 +44,8 @@ pub static NORMAL_FORM: Entry<Written, Naming, Only<Polynomial>, PrimeModulus> =
             alphabetical. 0^0 is 1.",
         tags: "simplify, multiply, product, power, sum, expansion, collect, canonical, expression, cube or square of a \
             sum, binomial theorem, brackets, parentheses, distribute, like terms",
+        paraphrases: "multiply out the brackets and combine terms; FOIL; write a product such as (x + y)^5 as a sum \
+            of monomials; put in standard form; remove parentheses and tidy up the algebra",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"polynomial": "(x+y)^3"}"#, value: r#""x^3 + 3*x^2*y + 3*x*y^2 + y^3""# },

@@ -47,6 +47,6 @@ pub fn ring<'a, 'p>(
     modulus: &Option<Modulus>,
     job: &Job<'a>,
 ) -> Result<(Ring<'a>, PrimeModulus), Error> {
-    let prime = modulus_certificate(modulus, job.budget)?;
+    let prime = modulus_certificate(modulus, job)?;
     Ok((Ring::of(polynomials, first, modulus.as_ref().map(Modulus::get), job.budget), PrimeModulus { prime }))
 }

@@ -18,6 +18,8 @@ pub static REAL_ROOTS: Entry<RootSearch, Naming, Only<Vec<Vec<Rational>>>, Censu
             Equal ends give a root exactly. A repeated root counts once, and the zero polynomial is refused.",
         tags: "zeros, solve a quadratic or cubic equation, count roots, root isolation, approximate, Sturm, Descartes, \
             univariate, quartic, quintic, sign changes",
+        paraphrases: "where does a polynomial cross the x-axis; how many real solutions does p(x) = 0 have; \
+            x-intercepts; bracket or locate each real zero; real numbers at which it vanishes",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"polynomial": "x^3 - 2*x"}"#, value: r#"[["-2", "-1"], ["0", "0"], ["1", "2"]]"# },
@@ -42,6 +44,8 @@ pub static POSITIVE: Entry<OnInterval, Naming, Positivity, Census> = Entry {
         description: "Whether a polynomial in one variable is strictly positive at every real point of the interval, \
             or of the whole line. If not, `point` is a rational point where it is negative or zero.",
         tags: "inequality, sign, positivity, greater than zero, definite, no real root, nonnegative, negative",
+        paraphrases: "does p(x) stay above zero for all real x; is the curve always above the x-axis between a and b; \
+            prove a strict one-variable polynomial inequality; never zero or negative",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"polynomial": "x^4 - x + 1"}"#, value: "true" },

@@ -19,6 +19,8 @@ pub static EVENT_PROBABILITY: Entry<WithEvent, (), Only<Rational>, ()> = Entry {
             hypergeometric(population, successes, draws).",
         tags: "chance, odds, dice, coin, cards, tail, cumulative, CDF, PMF, discrete random variable, likelihood, how \
             likely, roll, toss, at least",
+        paraphrases: "what are the chances of rolling a given total; odds of exactly k heads in n coin flips; P(X >= \
+            k) or P(X = k); drawing balls from an urn without replacement; at most k successes",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"distribution": "2d6", "event": "x >= 10"}"#, value: r#""1/6""# },
@@ -42,6 +44,8 @@ pub static CONDITIONAL: Entry<WithEvent, (), Only<Option<Distribution>>, ()> = E
         description: "The outcomes in the event, with their probabilities scaled to add up to 1. Null if the event \
             has probability 0.",
         tags: "conditioning, Bayes, posterior, truncated, discrete random variable",
+        paraphrases: "update the probabilities knowing that something happened; distribution of X given that it lies \
+            in a set; P(X = x given A); restrict and renormalize; die roll given that it is even",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -65,6 +69,8 @@ pub static PUSHFORWARD: Entry<Mapped, (), Only<Distribution>, ()> = Entry {
         description: "The distribution of the image of one draw, as rising pairs [outcome, probability]. The map \
             must be defined at each outcome of positive probability. The map x lists a named distribution.",
         tags: "push-forward, image measure, transform, probability mass function, PMF table",
+        paraphrases: "law of Y = f(X); probabilities after applying a formula to each outcome; distribution of the \
+            square or remainder of a die roll; derived or induced distribution; tabulate a named distribution",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -88,6 +94,8 @@ pub static EXPECTATION: Entry<Expected, (), Only<Rational>, ()> = Entry {
         title: "Expected value of a random variable",
         description: "The exact mean of a finite distribution, or of a function of its outcome.",
         tags: "expectation, average, payoff, dice, discrete probability, mean, first moment, distribution",
+        paraphrases: "what do I get on average in the long run; E[X] or E[f(X)]; EV, expected winnings or fair price \
+            of a bet; probability-weighted average of the outcomes; LOTUS",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"distribution": "d6"}"#, value: r#""7/2""# },
@@ -108,6 +116,8 @@ pub static VARIANCE: Entry<OneDistribution, (), Only<Rational>, ()> = Entry {
         description: "The exact mean squared distance from the mean of a finite distribution. For data, given as \
             `uniform`, this is the population variance.",
         tags: "standard deviation, spread, discrete probability, dispersion, second central moment, distribution",
+        paraphrases: "how spread out are the outcomes; Var(X) or sigma squared; average squared deviation from the \
+            mean; square of the SD or std dev; variability of a die roll or data set",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"distribution": "d6"}"#, value: r#""35/12""# },
@@ -125,6 +135,8 @@ pub static MOMENT: Entry<Moment, (), Only<Rational>, ()> = Entry {
         title: "Moment of a finite distribution",
         description: "E[X^order], or with `central` E[(X - E[X])^order]. The moment of order 0 is 1.",
         tags: "raw or central moments, skewness, kurtosis, discrete random variable, probability",
+        paraphrases: "expected value of X to the kth power; E[X^2] or E[X^3]; average cube or fourth power of the \
+            deviation from the mean; third, fourth or higher moment about the origin or the mean",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"distribution": "d6", "order": 2}"#, value: r#""91/6""# },
@@ -148,6 +160,8 @@ pub static CONVOLUTION: Entry<TwoDistributions, (), Only<Distribution>, ()> = En
         description: "The distribution of the sum of one draw from each of two finite distributions. For a \
             difference, first push one forward by -x.",
         tags: "convolve, dice, discrete probability, distribution of a sum, total",
+        paraphrases: "law of X + Y; add the results of two different dice; probabilities of each combined score from \
+            two independent draws; combine two probability mass functions by adding outcomes",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"left": "d2", "right": [[0, "1/3"], [1, "2/3"]]}"#,
@@ -166,6 +180,8 @@ pub static CONVOLUTION_POWER: Entry<Copies, (), Only<Distribution>, ()> = Entry 
         description: "The n-fold convolution of a finite distribution with itself. The sum of no draws is 0.",
         tags: "iid, random walk, repeated trials, dice, discrete probability, binomial distribution, total, rolls, \
             coin tosses",
+        paraphrases: "distribution of the total after rolling the same die n times; add up n i.i.d. copies of a \
+            variable; where a random walker is after n steps; law of X1 + ... + Xn; n-fold self-convolution",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"distribution": {"uniform": [-1, 1]}, "n": 2}"#,

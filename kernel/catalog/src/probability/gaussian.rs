@@ -14,6 +14,8 @@ pub static GAUSSIAN_MOMENT: Entry<Gaussian, (), Only<Rational>, ()> = Entry {
             0 and variance 1, unless `mean` and `covariance` say otherwise. With `complex`, the covariance [[0, 1], \
             [1, 0]] makes two variables a standard complex normal and its conjugate.",
         tags: "multivariate normal distribution, expectation, Wick, Isserlis, Gaussian integral, probability",
+        paraphrases: "expected value of a polynomial in standard normal variables; E[Z^4] for Z from N(0, 1); average \
+            against the bell curve; mixed moments of jointly Gaussian, correlated variables; MVN",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"polynomial": "x^2 + y^2", "order": 2}"#, value: r#""8""# },

@@ -13,6 +13,8 @@ pub static RELIABILITY: Entry<Unreliable, (), Only<Rational>, EdgeOrder> = Entry
             independently. It is 1 for fewer than two. The work grows with the graph's width and not with 2^edges: a \
             10 by 10 grid is in reach, as are far longer narrow ones.",
         tags: "two-terminal, all-terminal, edge failure, bond percolation, random subgraph, connection probability",
+        paraphrases: "chance that a network stays connected when links fail at random; how likely two nodes can still \
+            communicate; s-t or k-terminal reliability; availability with given link failure rates",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "cycle(4)", "probability": "1/2"}"#, value: r#""5/16""# },
@@ -40,6 +42,8 @@ pub static RELIABILITY_POLYNOMIAL: Entry<Terminals, (), Only<Polynomial>, EdgeOr
         description: "The probability that the terminals, or all vertices, are connected, as a polynomial in the \
             probability p that each edge works. It is 1 for fewer than two.",
         tags: "network, two-terminal, all-terminal, bond percolation, connected spanning subgraphs",
+        paraphrases: "chance of staying connected as a function of p; symbolic formula for network survival when each \
+            link is up with the same probability; Rel(G, p); Moore-Shannon polynomial",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "cycle(3)"}"#, value: r#""-2*p^3 + 3*p^2""# },

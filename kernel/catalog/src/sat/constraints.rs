@@ -16,6 +16,8 @@ pub(super) static CONSISTENT: Entry<Constrained, Choice, Consistency, MaybeProof
             under your names, or false with a refutation. To prove a tautology, refute its negation.",
         tags: "SAT, satisfiable, propositional, logic puzzle, tautology, at most, exactly one, pseudo-Boolean, \
             pigeonhole, Ramsey, Schur or van der Waerden number, Sudoku, queens, truth table",
+        paraphrases: "can all these logical conditions be true at once; are yes or no statements contradictory; \
+            knights and knaves riddle; is a propositional formula always true; choose options under if-then rules",
         provider: SEARCH_PROVIDER,
         examples: &[
             Example { payload: r#"{"constraints": ["exactly(2, a, b, c)", "a -> !b", "b xor d"]}"#, value: "true" },
@@ -56,6 +58,8 @@ pub(super) static CONSTRUCT_CNF: Tool<Constrained> = Tool {
             sat.decide.consistent gives a verified answer about the constraints themselves.",
         tags: "Tseitin, clauses, conjunctive normal form, cardinality, at most, exactly one, encode, SAT, DIMACS, \
             export, convert",
+        paraphrases: "rewrite a logical formula as an AND of ORs; clausal form or clausify; prepare input for a SAT \
+            solver; Tseytin transformation; translate at-most-k conditions into clauses",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"constraints": ["exactly(1, a, b, c)", "a -> b"]}"#,

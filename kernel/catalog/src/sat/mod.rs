@@ -52,6 +52,8 @@ static SATISFIABLE: Entry<NamedFormula, Choice, Satisfiability, MaybeProof> = En
             refutation as the certificate. No clauses is satisfiable, and an empty clause is not.",
         tags: "Boolean, propositional, logic, CNF, DIMACS, clauses, satisfiability, unsatisfiable, unsat, solver, \
             DPLL, CDCL, 3-SAT",
+        paraphrases: "is there a true or false assignment making every clause hold; find truth values for an AND of \
+            ORs; run a SAT solver like MiniSat or CaDiCaL on a CNF file; 2-SAT or k-SAT instance",
         provider: SEARCH_PROVIDER,
         examples: &[
             Example { payload: r#"{"cnf": [[1, 2], [-1, 2], [-2, 3]]}"#, value: "true" },
@@ -82,6 +84,8 @@ static VERIFY_MODEL: Entry<NamedFormula, GivenModel, Satisfiability, MaybeProof>
         title: "Check a satisfying assignment",
         description: "Checks that your own model makes a literal of every clause true.",
         tags: "Boolean, CNF, DIMACS, clauses, solution, witness, satisfies",
+        paraphrases: "confirm that my truth values make the CNF formula true; validate the model that a SAT solver \
+            returned; does this valuation leave any clause false; test my true or false settings",
         provider: Provider::JACOBIAN,
         examples: &[Example { payload: r#"{"cnf": [[1, 2], [-1, 2]], "model": [-1, 2]}"#, value: "true" }],
     },
@@ -97,6 +101,8 @@ static VERIFY_PROOF: Entry<Formula, Proof, Only<bool>, Proof> = Entry {
         description: "Checks your own LRAT or DRAT refutation, text or binary, with RUP and RAT steps. The claim is \
             that the formula is unsatisfiable. A refusal names the step that failed.",
         tags: "LRAT, DRAT, DRUP, unsat, refutation, certificate, resolution, CNF, DIMACS",
+        paraphrases: "validate a SAT solver's UNSAT certificate; confirm a clausal proof that no assignment exists; \
+            replay a proof log as drat-trim or cake_lpr does; reverse unit propagation checker",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {

@@ -1,5 +1,7 @@
 //! A claims file: `# comments`, `let f(n) = …` and `claim NAME: …`. A statement goes on until the next begins.
 
+use std::collections::HashSet;
+
 use jacobian_check::claim::Linked;
 use jacobian_values::claim::Role;
 use jacobian_values::{Digest, Error, Reader, shortened};
@@ -108,9 +110,9 @@ fn statements(text: &str) -> Result<Vec<Statement>, Error> {
 /// The last statement after the definitions that it needs, each on its own line of the file.
 fn assembled(statements: &[Statement]) -> String {
     let mut needed = Vec::from_iter(statements.last());
-    let mut names = Vec::from_iter(needed.iter().flat_map(|statement| words(&statement.text)));
+    let mut names = HashSet::<&str>::from_iter(needed.iter().flat_map(|statement| words(&statement.text)));
     for definition in statements.iter().rev().skip(1).filter(|statement| !statement.is_claim) {
-        if names.contains(&definition.name.as_str()) {
+        if names.contains(definition.name.as_str()) {
             names.extend(words(&definition.text));
             needed.push(definition);
         }

@@ -116,6 +116,8 @@ static CHECK: Tool<OneFile> = Tool {
         description: "Each claim is REFUTED by a checked counterexample, PROVEN by exhausting its finite domain or by a \
             Lean proof, or only TESTED. The verdicts depend on the texts alone. EXPLORE proves nothing and writes no record.",
         tags: "claims file, regression, specification, continuous integration, test suite",
+        paraphrases: "run all the statements in one claims document; which of my listed conjectures hold and which \
+            fail; validate a spec in CI; retest a written list of assertions",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"claims": "claim open: forall n in naturals: n^2 >= n", "cases": 100}"#,
@@ -132,6 +134,8 @@ static REPORT: Tool<Files> = Tool {
         title: "Report on several claims files in one table",
         description: "As spec.check, for every file.",
         tags: "summary, status, repository, folder",
+        paraphrases: "overview of many conjecture files at once; dashboard of proven, refuted and tested statements \
+            across a project; tally the verdicts for a directory of specs",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"files": [{"name": "a.claims", "claims": "claim next: ?"}]}"#,
@@ -149,6 +153,8 @@ static GOALS: Tool<OneFile> = Tool {
         description: "For each unrefuted claim over integers and rationals, its statement in Lean, and one more for each \
             divisor. A proof is filled in where Lean's automation finds one, and else left empty.",
         tags: "translate, formalize, export, theorem, skeleton",
+        paraphrases: "turn a file of conjectures into Lean theorem stubs; generate proof obligations from a spec; \
+            formalise my list of statements; emit a Lean template to fill in",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"claims": "claim odd: forall n in integers: n % 2 == 1"}"#,
@@ -177,6 +183,8 @@ static PROVE: Tool<OneFile> = Tool {
         description: "As spec.check, with `proofs` required. They are checked against our statements, never the file's. A \
             `sorry` refuses the file, and the proofs are stale once the claims have changed.",
         tags: "proven, formal, theorem, stale",
+        paraphrases: "validate the formal proofs that go with a spec; confirm that my Lean file establishes the \
+            listed conjectures; are the proofs out of date after the statements changed",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"claims": "claim open: forall n in naturals: n^2 >= n", "proofs": "theorem claim_open : True := sorry", "cases": 100}"#,
@@ -198,6 +206,8 @@ static DRAFT: Tool<draft::Origin> = Tool {
         title: "Draft a claims file",
         description: "From a workspace's CLAIM cards or from a template. A `?` is a hole to fill.",
         tags: "template, scaffold, new file, start",
+        paraphrases: "create a starter document for conjectures; boilerplate or blank spec to fill in; turn workspace \
+            claim cards into a file; begin writing a list of statements to test",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"template": "graphs"}"#,

@@ -1,5 +1,7 @@
 //! A file of Lean proofs. Only its proofs and helper lemmas are read: the statements of claims are always ours.
 
+use std::collections::HashSet;
+
 use jacobian_check::claim::goals;
 use jacobian_values::{Json, shortened};
 use serde_json::json;
@@ -138,7 +140,7 @@ impl Proofs {
         if let Some(missing) = wanted.iter().find(|name| self.0.iter().all(|theorem| theorem.name != **name)) {
             return Err((*missing).to_owned());
         }
-        let (mut used, mut lemmas) = (wanted.clone(), Vec::new());
+        let (mut used, mut lemmas) = (HashSet::<&str>::from_iter(wanted.iter().copied()), Vec::new());
         for Theorem { name, statement, proof } in self.0.iter().rev() {
             if used.contains(&name.as_str()) || used.contains(&name.trim_end_matches('\'')) {
                 if proof.is_empty() {

@@ -15,6 +15,8 @@ pub static NONISOMORPHIC: Entry<Selection, (), Census, Counts> = Entry {
             Without filters 10 vertices are in reach, and with tight ones up to 32.",
         tags: "generate, list, count, how many, non-isomorphic, unlabelled, trees, cubic, regular, connected, geng, \
             nauty, unlabeled, census",
+        paraphrases: "how many essentially different graphs on n nodes are there; catalogue every distinct network of \
+            a given size; list all unlabeled trees or regular graphs; one from each isomorphism class",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"order": 4, "connected": true}"#, value: r#"["Cs", "Cq", "C{", "Cr", "C}", "C~"]"# },

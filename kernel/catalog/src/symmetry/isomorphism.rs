@@ -75,6 +75,8 @@ pub static ISOMORPHIC: Entry<GraphPair, (), Isomorphism, MaybeForests> = Entry {
             Directions and loops count. Weights and parallel edges are refused.",
         tags: "graph isomorphism, same graph, relabelling, non-isomorphic, equivalent, bijection, digraph, nauty, \
             bliss, relabeling",
+        paraphrases: "are two networks the same up to renaming the nodes; do they have identical structure; find a \
+            vertex correspondence that preserves adjacency; one graph drawn in two ways; GI, VF2",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"left": "petersen", "right": "kneser(5,2)"}"#, value: "true" },
@@ -106,6 +108,8 @@ pub static VERIFY: Entry<GraphPair, Given, Isomorphism, MaybeForests> = Entry {
         description: "Checks that your own mapping is a bijection from the left graph's vertices to the right one's \
             that takes edges to edges, both ways. A refusal names the fault, and does not say that the graphs differ.",
         tags: "graph isomorphism, mapping, bijection, permutation, automorphism, witness",
+        paraphrases: "confirm that my node correspondence preserves adjacency; validate a proposed relabeling between \
+            two networks; does this given vertex map carry one graph onto the other",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"left": [["a", "b"], ["b", "c"]], "right": [[0, 1], [0, 2]], "mapping": {"a": 1, "b": 0, "c": 2}}"#,

@@ -45,6 +45,8 @@ static CANONICAL_FORM: Entry<OneGraph, (), CanonicalForm, Trees> = Entry {
             isomorphic, with the mapping and, up to 100 vertices, graph6. The form is Jacobian's own, and differs from \
             nauty's. Directions and loops count. Weights and parallel edges are refused.",
         tags: "canonical labelling, canonical labeling, canonise, normal form, certificate, hash, deduplicate, nauty",
+        paraphrases: "standard numbering of the nodes that does not depend on their labels; unique fingerprint or key \
+            for an isomorphism class; canonicalize a network; complete graph invariant; canonization",
         provider: Provider::JACOBIAN,
         examples: &[
             Example {
@@ -76,6 +78,8 @@ static AUTOMORPHISM_COUNT: Entry<OneGraph, (), Only<Integer>, Trees> = Entry {
         description: "The number of permutations of the vertices that keep the edges, checked from below and from \
             above. The graph with no vertices has one. Directions and loops count. Weights and parallel edges are refused.",
         tags: "automorphisms, symmetries, symmetry group, group size, rigid, asymmetric, nauty, bliss",
+        paraphrases: "how many symmetries does a network have; count the relabelings of nodes that preserve \
+            adjacency; size of Aut(G); number of ways to map a graph onto itself; self-isomorphisms",
         provider: Provider::JACOBIAN,
         examples: &[
             Example { payload: r#"{"graph": "petersen"}"#, value: r#""120""# },
@@ -97,6 +101,8 @@ static ORBITS: Entry<OneGraph, (), Only<Vec<Vec<Label>>>, Trees> = Entry {
         description: "The classes of vertices that automorphisms take to one another, in the order of the vertices. \
             One orbit means vertex-transitive. Directions and loops count. Weights and parallel edges are refused.",
         tags: "automorphism, symmetry, vertex-transitive, equivalent vertices, similar vertices",
+        paraphrases: "which nodes are interchangeable under the symmetries of a network; does the graph look the same \
+            from every vertex; automorphic equivalence classes; orbit partition; node-transitive",
         provider: Provider::JACOBIAN,
         examples: &[Example {
             payload: r#"{"graph": [[0, 1], [1, 2], [2, 3], [3, 4]]}"#,

@@ -16,24 +16,27 @@ fn ids(reply: &Json) -> impl Iterator<Item = &str> {
     reply["matches"].as_array().unwrap().iter().map(|found| found["capability_id"].as_str().unwrap())
 }
 
-#[test]
-fn a_query_finds_its_capability_in_the_top_three() {
-    let runtime = runtime();
-    let queries: Vec<_> = include_str!("queries.tsv").lines().filter(|line| !line.starts_with('#')).collect();
-    assert_eq!(queries.len(), 150);
-    let (mut hits, mut largest) = ([0, 0], 0);
-    for (index, line) in queries.iter().enumerate() {
+/// Of the queries in a file, how many find a right capability in the top three.
+fn hits(name: &str, file: &str) -> usize {
+    let (runtime, queries) = (runtime(), file.lines().filter(|line| !line.starts_with('#')));
+    let (mut asked, mut hits, mut largest) = (0, 0, 0);
+    for line in queries {
         let (query, acceptable) = line.split_once('\t').unwrap();
         let acceptable: Vec<_> = acceptable.split(' ').collect();
         assert!(acceptable.iter().all(|id| runtime.capability(id).is_ok()), "{line}");
         let reply = describe(&runtime, json!({"query": query}));
-        largest = largest.max(reply.to_string().len());
-        hits[index % 2] += usize::from(ids(&reply).take(3).any(|id| acceptable.contains(&id)));
+        (asked, largest) = (asked + 1, largest.max(reply.to_string().len()));
+        hits += usize::from(ids(&reply).take(3).any(|id| acceptable.contains(&id)));
     }
-    let [tuning, held_out] = hits;
-    println!("of 75: {tuning} tuning, {held_out} held out; the largest reply has {largest} bytes");
-    assert!(tuning == 75 && held_out >= 74);
+    println!("{name}: {hits} of {asked}; the largest reply has {largest} bytes");
     assert!(largest < REPLY_BYTES);
+    hits
+}
+
+#[test]
+fn a_query_finds_its_capability_in_the_top_three() {
+    assert!(hits("tuning", include_str!("queries.tsv")) >= 297);
+    assert!(hits("held out", include_str!("queries_held_out.tsv")) >= 143);
 }
 
 /// Counts the bytes that go each way.

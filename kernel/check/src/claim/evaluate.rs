@@ -10,6 +10,9 @@ use super::{Function, Linked};
 /// Where the answers to calls come from. A checker's source has each one accepted by its relation's checker.
 pub trait Answers {
     fn answer(&mut self, function: &Function, input: &Json) -> Result<Json, Error>;
+
+    /// Whether the evaluator is to compute this function itself, where it can on machine words.
+    fn computes(&self, function: &Function) -> Result<bool, Error>;
 }
 
 pub struct Evaluator<'a> {
@@ -71,6 +74,7 @@ impl<'a> Evaluator<'a> {
                 self.value(&parts[branch])
             }
             Op::Let => parts.iter().try_fold(Datum::None, |_, part| self.value(part)),
+            Op::Power => self.value(&parts[0])?.power(&self.value(&parts[1])?, budget),
             Op::Comprehension | Op::Domain(_) => self.collection(term),
             op => {
                 let arguments = self.each_value(parts)?;
@@ -85,7 +89,6 @@ impl<'a> Evaluator<'a> {
         match op {
             Op::Negative => arguments[0].negative(budget),
             Op::Factorial => arguments[0].factorial(budget),
-            Op::Power => arguments[0].power(&arguments[1], budget),
             Op::Set => arguments[0].set(budget),
             Op::Index => arguments[0].at(&arguments[1], budget),
             Op::Field(name) => arguments[0].field(name, budget),
@@ -236,6 +239,13 @@ impl<'a> Evaluator<'a> {
     pub(super) fn call(&mut self, site: usize, arguments: &[Datum]) -> Result<Datum, Error> {
         let (claim, budget) = (self.claim, self.budget);
         let name = &claim.program.sites[site].name;
+        if let Some(first) = claim.functions[site].first()
+            && let Some(result) = first.on_words(arguments)
+            && self.answers.computes(first)?
+        {
+            budget.work(200)?;
+            return Ok(result);
+        }
         let function = match claim.resolve(site, arguments, budget)? {
             Ok(place) => &claim.functions[site][place],
             Err(result) => return Ok(result),

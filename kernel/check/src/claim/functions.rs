@@ -66,7 +66,7 @@ pub struct Function {
     /// The field for each argument.
     pub parameters: Vec<&'static Slot>,
     /// The field of the answer that is the result.
-    part: Option<String>,
+    pub(super) part: Option<String>,
     /// In a claim that ranges over `permutations`, a list of numbers is images and never a cycle.
     pub(super) takes_images: bool,
 }

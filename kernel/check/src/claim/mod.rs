@@ -8,6 +8,7 @@ mod lean;
 mod link;
 mod spelling;
 mod witness;
+mod words;
 
 use jacobian_values::claim::{Datum, Prefix};
 use jacobian_values::json::{self, MAX_DEPTH};
@@ -19,6 +20,7 @@ pub use evaluate::{Answers, Evaluator};
 pub use functions::{Function, MANY_ANSWERS, UNORDERED, function_name};
 pub use lean::goals;
 pub use link::{Claim, Formula, Linked};
+pub use words::ON_WORDS;
 
 pub static RELATIONS: &[&dyn AnyRelation] = &[&VALUE, &TRUTH, &COUNTEREXAMPLE, &COVERAGE, &THEOREM];
 
@@ -51,6 +53,8 @@ fields! {
     pub struct Calls {
         /// For each new call in the order of evaluation, its answer and certificate as a JSON pair, or why it has none.
         calls: Vec<String>,
+        /// The relations whose calls on machine words are left out of `calls`, since the checker computes them.
+        computed: Option<Vec<String>>,
     }
 
     pub struct Cases {
@@ -141,29 +145,44 @@ pub fn conjunction(goals: &[String]) -> String {
 
 struct Certified<'a> {
     calls: std::slice::Iter<'a, String>,
+    computed: &'a [String],
     gate: &'a Gate,
     budget: &'a Budget,
 }
 
 /// A call that is not accepted is undefined. That can leave a claim undecided, but never changes its truth.
 impl Answers for Certified<'_> {
+    fn computes(&self, function: &Function) -> Result<bool, Error> {
+        let id = function.relation.statement().id;
+        let is_computed = self.computed.iter().any(|computed| computed == id);
+        if is_computed {
+            self.gate.authorise(id).map_err(|refusal| undecided(id, *refusal))?;
+        }
+        Ok(is_computed)
+    }
+
     fn answer(&mut self, function: &Function, input: &Json) -> Result<Json, Error> {
         let Statement { id, version, .. } = *function.relation.statement();
-        let refused = |code, why: &str| Error::new(code, format!("{id}: {}", jacobian_values::shortened(why, 400)), "");
         let pair = match self.calls.next() {
             Some(pair) if pair.starts_with('[') => json::parse_nested(pair, MAX_DEPTH + 2, self.budget)?,
             why => {
-                return Err(refused("undefined", why.map_or("the certificate has no answer to this call", |why| why)));
+                let why = why.map_or("the certificate has no answer to this call", |why| why);
+                return Err(undecided(id, *Refusal::wrong(why)));
             }
         };
         let evidence = Evidence { relation: id, version, input, answer: &pair[0], certificate: &pair[1] };
-        self.gate.accept(function.relation, &evidence, self.budget).map_err(|refusal| match *refusal {
-            Refusal::Stopped(stop) => stop.into(),
-            Refusal::Wrong(why) | Refusal::Explained(why, _) => refused("undefined", &why),
-            Refusal::Open(why) => refused("open", &why),
-            Refusal::Unavailable(why) => refused("unavailable", &why),
-        })
+        self.gate.accept(function.relation, &evidence, self.budget).map_err(|refusal| undecided(id, *refusal))
     }
+}
+
+fn undecided(relation: &str, refusal: Refusal) -> Error {
+    let (code, why) = match refusal {
+        Refusal::Stopped(stop) => return stop.into(),
+        Refusal::Wrong(why) | Refusal::Explained(why, _) => ("undefined", why),
+        Refusal::Open(why) => ("open", why),
+        Refusal::Unavailable(why) => ("unavailable", why),
+    };
+    Error::new(code, format!("{relation}: {}", jacobian_values::shortened(&why, 400)), "")
 }
 
 impl Certified<'_> {
@@ -177,6 +196,8 @@ impl Certified<'_> {
         let (budget, stated) = (self.budget, stated.as_deref().unwrap_or_default());
         let is_called = |name: &String| claim.program.sites.iter().any(|site| site.name == *name);
         require(stated.iter().all(is_called), "`chosen` names a function that is not called")?;
+        let is_known = |id: &String| ON_WORDS.contains(&id.as_str());
+        require(self.computed.iter().all(is_known), "`computed` names a relation that the checker does not compute")?;
         let mut evaluator = Evaluator::new(claim, self, budget);
         let result = work(&mut evaluator).map_err(refusal)?;
         let is_stated = |name: &&str| stated.iter().any(|known| known == name);
@@ -193,8 +214,8 @@ fn refusal(error: Error) -> Box<Refusal> {
     }
 }
 
-fn certified<'a>(Calls { calls }: &'a Calls, gate: &'a Gate, budget: &'a Budget) -> Certified<'a> {
-    Certified { calls: calls.iter(), gate, budget }
+fn certified<'a>(Calls { calls, computed }: &'a Calls, gate: &'a Gate, budget: &'a Budget) -> Certified<'a> {
+    Certified { calls: calls.iter(), computed: computed.as_deref().unwrap_or_default(), gate, budget }
 }
 
 fn value(

@@ -78,7 +78,8 @@ impl<'a> Primes<'a> {
 }
 
 /// The least composite that is a strong probable prime to the first twelve primes is above 3 * 10^23 (Sorenson and
-/// Webster, "Strong pseudoprimes to twelve prime bases", 2017).
+/// Webster, "Strong pseudoprimes to twelve prime bases", 2017). Those for two, four and six primes are in Jaeschke, "On
+/// strong pseudoprimes to several bases", 1993.
 pub(crate) fn is_prime_word(n: u64) -> bool {
     const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
     if n < 2 || BASES.iter().any(|base| n.is_multiple_of(*base)) {
@@ -90,8 +91,17 @@ pub(crate) fn is_prime_word(n: u64) -> bool {
     let times = |left: u64, right: u64| (u128::from(left) * u128::from(right) % u128::from(n)) as u64;
     let twos = (n - 1).trailing_zeros();
     let odd = (n - 1) >> twos;
-    BASES.iter().all(|&base| {
-        let step = |power, bit: u32| times(times(power, power), if odd >> bit & 1 == 1 { base } else { 1 });
+    let needed = match n {
+        ..1_373_653 => 2,
+        1_373_653..3_215_031_751 => 4,
+        3_215_031_751..3_474_749_660_383 => 6,
+        _ => 12,
+    };
+    BASES[..needed].iter().all(|&base| {
+        let step = |power, bit: u32| match times(power, power) {
+            square if odd >> bit & 1 == 1 => times(square, base),
+            square => square,
+        };
         let start = (0..odd.ilog2()).rev().fold(base, step);
         let squares = std::iter::successors(Some(start), |x| Some(times(*x, *x)));
         start == 1 || squares.take(twos as usize).any(|x| x == n - 1)

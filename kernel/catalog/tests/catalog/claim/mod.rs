@@ -5,6 +5,7 @@ mod files;
 mod forgeries;
 mod functions;
 mod search;
+mod words;
 
 use jacobian_values::Json;
 use serde_json::json;
