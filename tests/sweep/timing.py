@@ -14,6 +14,8 @@ from interfaces import CommandLine, Interface, Library, Mcp
 from rows import ROWS, payload
 
 SIZES = {"example": 0, "usual": 1, "tenfold": 10}
+MODES = ("EXPLORE", "VERIFY")
+PROVERS = ("lean", "cvc5")
 
 
 def catalog(binary: str, environment: dict[str, str]) -> list[Json]:
@@ -24,26 +26,25 @@ def catalog(binary: str, environment: dict[str, str]) -> list[Json]:
     return capabilities
 
 
-def shortfall(result: Json, mode: str) -> str:
+def shortfall(result: Json, must_verify: bool) -> str:
     if "error" in result:
         return str(result["error"]["message"])[:100]
     if result["execution"]["status"] != "COMPLETED":
         return str(result["execution"]["status"])
-    return "not verified" if mode == "VERIFY" and result["assurance"]["level"] != "VERIFIED" else ""
+    return "not verified" if must_verify and result["assurance"]["level"] != "VERIFIED" else ""
 
 
-def measure(interface: Interface, capability: Json, size: str, mode: str, options: argparse.Namespace) -> Json:
+def measure(
+    interface: Interface, capability: Json, size: str, mode: str, options: argparse.Namespace
+) -> tuple[float, str]:
+    """The call's milliseconds, and what is wrong with its result."""
     name = capability["capability_id"]
     given = payload(name, SIZES[size], options.seed) if SIZES[size] else capability["examples"][0]["payload"]
     if name == "result.verify":
         matrix = given if SIZES[size] else {"matrix": [[2]]}
         given = {"result_uri": interface.call("matrix.compute.determinant", matrix, "EXPLORE", 50)[1]["result_uri"]}
     seconds, result = interface.call(name, given, mode, options.timeout)
-    return {
-        "ms": seconds * 1e3,
-        "bytes": len(json.dumps(given)) + len(json.dumps(result)),
-        "why": shortfall(result, mode),
-    }
+    return seconds * 1e3, shortfall(result, mode == "VERIFY" and bool(capability.get("checker")))
 
 
 def open_interface(name: str, options: argparse.Namespace) -> Interface:
@@ -55,27 +56,29 @@ def open_interface(name: str, options: argparse.Namespace) -> Interface:
     return Mcp(["node", options.launcher] if name == "wasm" else [options.binary], environment, options.processor)
 
 
-def sweep(name: str, capabilities: list[Json], options: argparse.Namespace) -> None:
-    interface = open_interface(name, options)
-    columns: dict[str, list[float]] = {}
+def sweep(name: str, capabilities: list[Json], options: argparse.Namespace) -> bool:
+    """Whether every call was answered, and verified where that was asked."""
+    interface, is_whole = open_interface(name, options), True
+    columns: dict[tuple[str, str], list[float]] = {(size, mode): [] for size in options.sizes for mode in MODES}
+    print(f"{name:48}", *(f"{size:>8} {mode[0]}" for size, mode in columns))
     for capability in capabilities:
-        cells, notes = [], set()
-        for size in options.sizes:
-            for mode in ("EXPLORE", "VERIFY"):
-                if mode not in capability["modes"]:
-                    cells.append(f"{'':>9}")
-                    continue
-                timed = measure(interface, capability, size, mode, options)
-                cells.append(f"{timed['ms']:9.2f}")
-                if timed["why"]:
-                    notes.add(f"{size}: {timed['why']}")
-                else:
-                    columns.setdefault(f"{size} {mode.lower()}", []).append(timed["ms"])
-        line = f"{name:8}{capability['capability_id']:48}{''.join(cells)}{timed['bytes'] // 1000:7} KB"
-        print(line, *sorted(notes), sep="  ", flush=True)
-    for column, times in columns.items():
-        slow = sum(time > 1000 for time in times)
-        print(f"{name}, {column}: {len(times)} answered, median {statistics.median(times):.2f} ms, {slow} over 1 s")
+        if name == "wasm" and capability["provider"] in PROVERS:
+            print(f"{capability['capability_id']:48} needs the native build")
+            continue
+        cells, notes = [], []
+        for (size, mode), times in columns.items():
+            if mode not in capability["modes"]:
+                cells.append(" " * 10)
+                continue
+            milliseconds, why = measure(interface, capability, size, mode, options)
+            cells.append(f"{milliseconds:10.2f}")
+            times.append(milliseconds)
+            notes += [f"{size} {mode}: {why}"] if why else []
+        is_whole &= not notes
+        print(f"{capability['capability_id']:48}", *cells, *notes, flush=True)
+    for label, summary in [("Median", statistics.median), ("Slowest", max)]:
+        print(f"{label:48}", *(f"{summary(times or [0]):10.2f}" for times in columns.values()))
+    return is_whole
 
 
 def main() -> None:
@@ -84,7 +87,7 @@ def main() -> None:
     parser.add_argument("--only", default="", help="a pattern for capability ids")
     parser.add_argument("--sizes", nargs="+", choices=SIZES, default=list(SIZES))
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--timeout", type=float, default=10)
+    parser.add_argument("--timeout", type=float, default=50)
     parser.add_argument("--processor", action="store_true", help="count processor time, without any prover's")
     parser.add_argument("--binary", default=os.environ["JACOBIAN_BINARY"])
     parser.add_argument("--launcher", default="npm/bin/jacobian-wasm.js")
@@ -94,9 +97,11 @@ def main() -> None:
         os.environ.update(JACOBIAN_STATE_DIR=state, RAYON_NUM_THREADS="1")
         listed = catalog(options.binary, dict(os.environ))
         chosen = [capability for capability in listed if re.search(options.only, capability["capability_id"])]
+        wholes = []
         for name in options.interfaces:
             os.environ["JACOBIAN_STATE_DIR"] = os.path.join(state, name)
-            sweep(name, chosen, options)
+            wholes.append(sweep(name, chosen, options))
+    sys.exit(not all(wholes))
 
 
 if __name__ == "__main__":
