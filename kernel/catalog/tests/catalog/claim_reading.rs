@@ -10,6 +10,7 @@ fn what_is_no_truth_value_is_refused_where_one_must_stand() {
         ("forall n in 1..3: n", "`n`"),
         ("exists n in naturals: n^2 + x", "`n^2 + x`"),
         ("forall n in 1..3: gcd(n, 2)", "`gcd(n, 2)`"),
+        ("forall n in 1..3: max(n, 2)", "`max(n, 2)`"),
         ("forall g in graphs(3): clique_number(g)", "`clique_number(g)`"),
         ("forall n in 1..3 where n % 2: n > 0", "`n % 2`"),
         ("let f(k) = k + 1; forall n in 1..3: n > 0 and f(n)", "`f(n)`"),

@@ -17,9 +17,9 @@ pub fn is_elementary(name: &str) -> bool {
     ELEMENTARY.split(' ').any(|known| known == name) || graph::is_named(name)
 }
 
-/// Of an elementary operation. Those that pick or join items give what the items are.
+/// Of an elementary operation.
 pub fn may_give_truth(name: &str) -> bool {
-    "divides all any is_subset is_adjacent min max sum product".split(' ').any(|known| known == name)
+    "divides all any is_subset is_adjacent".split(' ').any(|known| known == name)
 }
 
 type Outcome = Result<Option<Datum>, Error>;
