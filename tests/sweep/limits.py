@@ -25,6 +25,7 @@ PROMPT_SECONDS = 0.1
 ALLOWED_SECONDS = 1.0
 ALLOWED_BYTES = 2 << 30
 ADDRESS_SPACE = 12 << 30
+FILLING_BYTES = 40 << 20
 
 
 class Watched:
@@ -70,10 +71,14 @@ class Watched:
     def trial(self, arguments: Json, patience: float) -> tuple[str, str]:
         """The outcome's kind, in capitals if it breaks the contract, and its detail."""
         self.server.send(self.server.tool_call("capability.invoke", arguments))
-        start, began = self.spent(), time.monotonic()
+        start, began, peak = self.spent(), time.monotonic(), self.peak_bytes()
         # A prover's time is not the server's, so the wall clock has its say too.
         while not self.has_output(0.005):
             if self.spent() - start > patience or time.monotonic() - began > 20 * patience:
+                # A call that is filling memory goes on, to show that the limit stops it.
+                if peak + FILLING_BYTES < (peak := self.peak_bytes()) < ALLOWED_BYTES:
+                    start, began = self.spent(), time.monotonic()
+                    continue
                 after = self.cancel()
                 kind = "stopped" if after < PROMPT_SECONDS else "stopped late" if after < ALLOWED_SECONDS else "RAN ON"
                 outcome = kind, f"{after:.2f} s after the cancellation"
@@ -113,7 +118,7 @@ def main() -> None:
                 counts[kind] += 1
                 if kind not in ("answered", "stopped"):
                     print(f"{kind:16}{name}, {description}: {detail}", flush=True)
-                if kind.isupper():
+                if kind.isupper() or watched.peak_bytes() > 3 * FILLING_BYTES:
                     watched.server.close()
                     watched = Watched(options.binary)
         watched.server.close()

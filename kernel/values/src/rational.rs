@@ -145,6 +145,9 @@ impl<T: Into<Integer>> From<T> for Rational {
 
 impl Ord for Rational {
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        if self.denominator == other.denominator {
+            return self.numerator.cmp(&other.numerator);
+        }
         (&self.numerator * other.denominator()).cmp(&(&other.numerator * self.denominator()))
     }
 }

@@ -42,6 +42,7 @@ mod smt;
 mod support;
 mod symmetry;
 mod topology;
+mod trust_page;
 mod two_readings;
 mod univariate;
 mod universal_algebra;

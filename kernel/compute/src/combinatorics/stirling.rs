@@ -8,6 +8,9 @@ use super::products::{choose, factorials, require_room};
 use crate::integer::big::{bits, power, product};
 use crate::univariate::kronecker;
 
+/// Twice the most that Bell's sum keeps of its powers.
+const KEPT_BITS: u64 = 1 << 32;
+
 /// Unsigned: the coefficient of x^(k-1) in (x + 1)...(x + n - 1).
 pub fn stirling_first(n: u32, k: u32, budget: &Budget) -> Result<Long<Integer>, Stop> {
     if let Some(value) = near_an_edge(n, k, false, budget)? {
@@ -119,7 +122,7 @@ pub fn bell(n: u32, budget: &Budget) -> Result<Long<Integer>, Stop> {
         (above, below) = (above * j + &term, below * j + 1);
         if j > n + 4 && bits(&term) + 4 < bits(&below) {
             break;
-        } else if j > 1 && twos == 0 && j < n.min(20_000) {
+        } else if j > 1 && twos == 0 && j < n && u64::from(j) * bits(&term) < KEPT_BITS {
             powers.push(term);
         }
     }

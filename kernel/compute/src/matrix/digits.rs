@@ -126,3 +126,12 @@ impl Horner {
         Ok(IBig::from_le_bytes(&self.bytes))
     }
 }
+
+#[test]
+fn a_long_number_is_joined_from_its_parts() {
+    let (base, digit) = (Small::new(crate::modular::Field(1009)), |place: usize| (place * place % 5003) as i64 - 2500);
+    for count in [2049, 4096, 10_000] {
+        let expected = (0..count).rev().fold(IBig::ZERO, |number, place| number * 1009 + digit(place));
+        assert!(Horner::new(base).number(count, digit, &Budget::unlimited()).unwrap() == expected, "{count}");
+    }
+}

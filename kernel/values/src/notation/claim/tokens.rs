@@ -1,6 +1,7 @@
 //! The text of a claim as tokens: the notation's own, with keywords, quoted texts and signs of several characters.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use crate::Error;
 use crate::notation::characters::is_blank;
@@ -27,11 +28,18 @@ const SIGNS: &str = "iff <=> <-> ↔ ⇔ ⟺,implies ==> => -> → ⇒ ⟹,<= �
     forall ∀,exists ∃,in ∈,∉,| ∣,true True,false False,none None,infinity ∞,where,for,if,then,else,let,indeterminates,\
     = :=,<,>,+,-,*,/,%,^,!,(,),[,],{,},:,;,.";
 
+/// Each spelling with its sign.
+static SPELLINGS: LazyLock<Vec<[&str; 2]>> = LazyLock::new(|| {
+    let mut pairs = vec![[",", ","]];
+    for spellings in SIGNS.split(',') {
+        let usual = spellings.split(' ').next().unwrap_or_default();
+        pairs.extend(spellings.split(' ').map(|spelling| [spelling, usual]));
+    }
+    pairs
+});
+
 fn sign(is_spelling: &dyn Fn(&str) -> bool) -> Option<(&'static str, usize)> {
-    SIGNS.split(',').chain([","]).find_map(|spellings| {
-        let spelling = spellings.split(' ').find(|spelling| is_spelling(spelling))?;
-        Some((spellings.split(' ').next()?, spelling.len()))
-    })
+    SPELLINGS.iter().find(|[spelling, _]| is_spelling(spelling)).map(|[spelling, sign]| (*sign, spelling.len()))
 }
 
 /// Around a `!=`. `n%2!=0` is plain, but `n!= 6`, `5!=120` and `n!=n*(n-1)!` are not.
@@ -66,7 +74,7 @@ fn next<'a>(source: Source, at: usize, rest: &'a str) -> Result<(Token<'a>, usiz
     let lexer::Lexeme { token, span } = Lexer::new(rest).next();
     let found = match &token {
         lexer::Token::Name(name) => sign(&|spelling| spelling == name),
-        lexer::Token::Symbol(symbol) => sign(&|spelling| spelling.chars().count() > 1 && rest.starts_with(spelling))
+        lexer::Token::Symbol(symbol) => sign(&|spelling| rest.starts_with(spelling) && spelling.chars().count() > 1)
             .or_else(|| sign(&|spelling| spelling.chars().eq([*symbol])).map(|(sign, _)| (sign, span.end))),
         _ => None,
     };
