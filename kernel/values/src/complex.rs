@@ -116,7 +116,7 @@ impl Value for Complex {
                 is_bare = !lines.is_empty() && opening.filter(|c| "[{(".contains(*c)).count() < 2;
                 for (at, line) in lines.iter().enumerate() {
                     reader.budget.work(50 + 10 * line.len())?;
-                    rows.push(typed_facet(layout.cells(line)).map_err(|error| error.at(at))?);
+                    rows.push(typed_facet(layout.names(line)).map_err(|error| error.at(at))?);
                 }
             }
             _ => return Err(refusal(json)),

@@ -155,7 +155,7 @@ impl<T: Value> Matrix<T> {
     fn push_cells(&mut self, cells: &[&str], rows_in_all: usize, reader: &Reader) -> Result<(), Error> {
         let mut json = Json::String(String::new());
         self.push_row(cells.len(), rows_in_all, reader.budget, |column| {
-            table::refuse_unclear_cell(cells[column])?;
+            table::refuse_unclear_cell(cells[column], reader)?;
             if let Json::String(text) = &mut json {
                 text.clear();
                 text.push_str(cells[column]);

@@ -40,13 +40,15 @@ pub struct Reader<'a> {
     pub budget: &'a Budget,
     pub(crate) declared: Variables,
     pub(crate) canonical: bool,
+    /// Evidence holds a claim's quoted texts as they were typed, so each must keep the meaning that it has ever had.
+    pub(crate) quoted: bool,
     pub(crate) lent: &'a [Datum],
 }
 
 impl<'a> Reader<'a> {
     /// For what a person or a model typed.
     pub fn new(budget: &'a Budget) -> Self {
-        Reader { budget, declared: Variables::default(), canonical: false, lent: &[] }
+        Reader { budget, declared: Variables::default(), canonical: false, quoted: false, lent: &[] }
     }
 
     /// For what [`Value::write`] wrote, where a name such as `xy` is known to be one variable.
@@ -54,9 +56,14 @@ impl<'a> Reader<'a> {
         Reader { canonical: true, ..Reader::new(budget) }
     }
 
+    /// For the arguments of a call in a claim.
+    pub fn quoting(budget: &'a Budget) -> Self {
+        Reader { quoted: true, ..Reader::new(budget) }
+    }
+
     /// For a search, whose payloads give a graph as its place among `lent`, which spares writing and reading it.
     pub fn lending(budget: &'a Budget, lent: &'a [Datum]) -> Self {
-        Reader { lent, ..Reader::new(budget) }
+        Reader { lent, ..Reader::quoting(budget) }
     }
 
     /// Takes on the `variables` that stand in `object`, if any do.

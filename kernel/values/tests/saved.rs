@@ -35,7 +35,7 @@ fn a_matrix_reads_as_other_programs_write_it() {
     }
     assert_eq!(read::<Matrix>("1, 2,"), Ok(json!([["1", "2"]])));
     assert_eq!(read::<Matrix>("1,250\n007,001"), Ok(json!([["1", "250"], ["7", "1"]])));
-    for form in ["x + 1\t2 y\n0\t1", r"\begin{vmatrix} x + 1 & 2 y \\ 0 & 1 \end{vmatrix}"] {
+    for form in ["x + 1\t2 * y\n0\t1", r"\begin{vmatrix} x + 1 & 2 y \\ 0 & 1 \end{vmatrix}"] {
         assert_eq!(read::<Matrix<Polynomial>>(form), Ok(json!([["x + 1", "2*y"], ["0", "1"]])), "{form}");
     }
 }
@@ -48,8 +48,9 @@ fn a_text_that_could_be_another_matrix_is_refused() {
         ("1\t\t2\n3\t\t4", "0/1: this cell is empty"),
         ("1\t2\t\n\t3\t4", "0/2: this cell is empty"),
         ("\t1\t2\n3\t4\t", "0/0: this cell is empty"),
-        ("1 000\t2\n3 000\t4", "no operator stands before `000`"),
-        ("1 1/2\t2\n3 1/2\t4", "no operator stands before `1`"),
+        ("1 000\t2\n3 000\t4", "one entry or several"),
+        ("1 1/2\t2\n3 1/2\t4", "one entry or several"),
+        ("1 -2\t3\n2 -3\t3", "0/0: this cell could be one entry or several"),
         ("1,5\t2,5\n3,5\t4,5", "a comma stands in one value"),
         ("1,000\n2,000", "0/0: this and the next cell could be one number"),
         ("1\u{202f}250\n2\u{202f}500", "could be one number"),
@@ -123,10 +124,24 @@ fn a_long_text_is_not_scanned_again_for_each_of_its_parts() {
 #[test]
 fn points_read_as_files_hold_them() {
     let read = read::<jacobian_values::geometry::Points>;
-    for form in ["x,y,\r\n0,1,\r\n2,3,\r\n", "sep=;\nX;Y\n0;1\n2;3", "# x y\n0 1\n2 3", "```\nx\ty\n0\t1\n2\t3\n```"] {
+    for form in [
+        "0,1,\r2,3,",
+        "x,y,\r\n0,1,\r\n2,3,\r\n",
+        "sep=;\nX;Y\n0;1\n2;3",
+        "# x y\n0 1\n2 3",
+        "```\nx\ty\n0\t1\n2\t3\n```",
+    ] {
         assert_eq!(read(form).unwrap(), "[[0, 1], [2, 3]]", "{form}");
     }
-    for form in ["y,x\n0,1", "# y x\n0 1", "x,y,z\n0,1,\n2,3,"] {
+    for form in ["y,x\n0,1", "# y x\n0 1", "# saved\n# Y, X\n0 1", "x,y,z\n0,1,\n2,3,"] {
         assert!(read(form).unwrap_err().contains("a heading other than x,y"), "{form}");
+    }
+}
+
+#[test]
+fn facets_may_be_lined_up_with_tabs() {
+    let read = read::<jacobian_values::Complex>;
+    for form in ["1 2\t3\n2 3\t4", "1\t\t2\t3\n2\t\t3\t4"] {
+        assert_eq!(read(form), Ok(read("[[1, 2, 3], [2, 3, 4]]").unwrap()), "{form}");
     }
 }

@@ -11,15 +11,17 @@ use jacobian_values::{Error, Json};
 use super::calls::{Callable, WHOLE};
 use super::witnesses::scope_of;
 
-/// By the fast evaluator. The checker's then only puts the calls in its order.
-fn evaluate(formula: &Linked, job: &Job) -> Result<(Datum, Option<Calls>), Error> {
+/// By the fast evaluator. The checker's then only puts the calls in its order. Where formulas share one
+/// list of calls, each needs every call that the checker may make.
+fn evaluate(formula: &Linked, is_alone: bool, job: &Job) -> Result<(Datum, Option<Calls>), Error> {
     let (callable, classes, root) = (Callable::new(formula, job), Classes::new(job.budget), &formula.program.root);
     if !job.certify && formula.chosen().is_none() {
         return Ok((Machine::new(&formula.program, &mut *callable.quick(), &classes, job.budget).value(root)?, None));
     }
     let mut recorder = callable.recorder(true, job.budget);
     let value = Machine::new(&formula.program, &mut recorder, &classes, job.budget).value(root)?;
-    let calls = callable.bare_certificate().map_or_else(|| recorder.certificate(&|each| each.value(root)), Ok)?;
+    let bare = callable.bare_certificate().filter(|_| is_alone);
+    let calls = bare.map_or_else(|| recorder.certificate(&|each| each.value(root)), Ok)?;
     Ok((value, Some(calls)))
 }
 
@@ -51,7 +53,7 @@ pub static EVALUATE: Entry<OneFormula, (), Evaluated, Calls> = Entry {
     relation: &check::VALUE,
     source: Source::Producer,
     produce: |OneFormula { expression }, (), job| {
-        let (value, calls) = evaluate(expression, job).map_err(|error| error.at("expression"))?;
+        let (value, calls) = evaluate(expression, true, job).map_err(|error| error.at("expression"))?;
         Ok(Finding::Answer(Evaluated { value: value.to_json(job.budget)?, chosen: expression.chosen() }, calls))
     },
 };
@@ -59,7 +61,7 @@ pub static EVALUATE: Entry<OneFormula, (), Evaluated, Calls> = Entry {
 fn decide(claim: &Linked, job: &Job) -> Result<Finding<Decided, Calls>, Error> {
     let (prefix, callable, chosen) = (Prefix::leading(&claim.program.root), Callable::new(claim, job), claim.chosen());
     if prefix.steps.is_empty() || chosen.is_some() {
-        return Ok(match evaluate(claim, job) {
+        return Ok(match evaluate(claim, true, job) {
             Ok((value, calls)) => Finding::Answer(
                 Decided { value: value.truth().map_err(|error| error.at("claim"))?, witness: None, chosen },
                 calls,
@@ -141,7 +143,7 @@ fn cover(cases: &Cases, job: &Job) -> Result<Finding<Covered, Calls>, Error> {
         let place =
             |error: Error| if sets.is_empty() { error.at("universe") } else { error.at(sets.len() - 1).at("parts") };
         let (set, calls) =
-            evaluate(formula, job).and_then(|(value, calls)| Ok((value.set(budget)?, calls))).map_err(place)?;
+            evaluate(formula, false, job).and_then(|(value, calls)| Ok((value.set(budget)?, calls))).map_err(place)?;
         let Calls { calls, computed } = calls.unwrap_or_default();
         all_calls.calls.extend(calls);
         for id in computed.into_iter().flatten() {

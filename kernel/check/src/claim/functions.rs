@@ -208,7 +208,7 @@ impl Function {
 
     /// Canonical. Quoted texts are read as a payload's are.
     pub fn input(&self, payload: Object, budget: &Budget) -> Result<Json, Error> {
-        let reader = Reader::new(budget).within(&payload)?;
+        let reader = Reader::quoting(budget).within(&payload)?;
         Ok((self.signature.read)(&payload.into(), &reader)?.written(budget)?)
     }
 

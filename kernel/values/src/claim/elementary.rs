@@ -35,7 +35,7 @@ pub fn elementary(name: &str, arguments: &[Datum], budget: &Budget) -> Outcome {
 }
 
 fn read<T: Value>(json: &Json, budget: &Budget) -> Result<T, Error> {
-    T::read(json, &Reader::new(budget))
+    T::read(json, &Reader::quoting(budget))
 }
 
 fn graph_of(json: &Json, budget: &Budget) -> Result<Datum, Error> {

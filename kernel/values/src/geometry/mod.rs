@@ -78,13 +78,14 @@ fn written_points(text: &str, reader: &Reader) -> Option<Vec<Point>> {
 
 /// Without the names of the columns, which a file may begin with, and without a comma that ends each line.
 fn coordinates(text: &str) -> Result<String, Error> {
-    let is_swapped = ["# y x", "# y,x", "# y\tx"].iter().any(|remark| trimmed(text).starts_with(remark));
-    let text = if is_swapped { text } else { without_remarks(text) };
+    let letters = |line: &str| line.replace([' ', '\t', ',', ';', '"', '#'], "").to_ascii_lowercase();
+    let is_swapped = trimmed(text).split(['\n', '\r']).any(|line| line.starts_with('#') && letters(line) == "yx");
+    let text = without_remarks(text);
     let (first, rest) = trimmed(text).split_once(['\n', '\r']).unwrap_or_default();
-    let letters = first.chars().filter(|c| !matches!(c, ' ' | '\t' | ',' | ';' | '"' | '#'));
-    let rows = if letters.clone().map(|c| c.to_ascii_lowercase()).eq(['x', 'y']) {
+    let heading = letters(first);
+    let rows = if heading == "xy" {
         rest
-    } else if letters.clone().next().is_some() && letters.clone().all(char::is_alphabetic) {
+    } else if is_swapped || (!heading.is_empty() && heading.chars().all(char::is_alphabetic)) {
         return Err(Error::invalid(
             "the first line is a heading other than x,y",
             "Keep those two columns, in that order.",
@@ -95,7 +96,7 @@ fn coordinates(text: &str) -> Result<String, Error> {
     if rows.contains(['[', '(', '{']) {
         return Ok(rows.to_owned());
     }
-    Ok(rows.lines().flat_map(|line| [line.strip_suffix(',').unwrap_or(line), "\n"]).collect())
+    Ok(rows.split(['\n', '\r']).flat_map(|line| [line.strip_suffix(',').unwrap_or(line), "\n"]).collect())
 }
 
 impl Value for Points {

@@ -94,12 +94,6 @@ impl Value for Label {
     }
 }
 
-/// NumPy writes 1 as `1.` and as `1.000e+00`. Other texts stay as they are.
-pub(super) fn whole_part(text: &str) -> &str {
-    let is_zero = |rest: &str| rest.trim_end_matches("e+00").bytes().all(|digit| digit == b'0');
-    text.split_once('.').filter(|(_, rest)| is_zero(rest)).map_or(text, |(whole, _)| whole)
-}
-
 /// The labels of a graph's vertices, in order. Equal lists are held alike.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Labels {
@@ -132,7 +126,8 @@ impl Listed {
     pub fn refuse_respelt(&self) -> Result<(), Error> {
         for label in &self.labels {
             let Name::Text(text) = &label.0 else { continue };
-            let number = whole_part(text).parse().ok();
+            let whole = text.split_once('.').filter(|(_, rest)| rest.bytes().all(|digit| digit == b'0'));
+            let number = whole.map_or(&**text, |(whole, _)| whole).parse().ok();
             let other =
                 number.map(|number| Label(Name::Number(number))).or_else(|| text.strip_suffix('.').map(Label::from));
             if let Some(other) = other.filter(|other| self.places.contains_key(other)) {

@@ -3,7 +3,7 @@
 use num_traits::ToPrimitive;
 
 use super::draft::{Draft, ambiguous};
-use super::label::{Labels, whole_part};
+use super::label::Labels;
 use super::{Graph, Label, Network, Vertex, dimacs, families, six, table, text};
 use crate::claim::Datum;
 use crate::value::expected;
@@ -40,7 +40,7 @@ pub(super) fn network(json: &Json, reader: &Reader) -> Result<Network, Error> {
 pub(super) fn any(json: &Json, draft: &mut Draft) -> Result<(), Error> {
     match json {
         Json::String(text) => text::read(text, false, draft),
-        Json::Array(rows) if is_matrix(rows)? => matrix(rows, draft),
+        Json::Array(rows) if is_matrix(rows, draft)? => matrix(rows, draft),
         Json::Array(edges) => edge_list(edges, draft),
         Json::Object(object) if object.keys().any(|key| FIELDS.contains(&key.as_str())) => fields(object, draft),
         // Named fields that are lists of lists are more likely a misspelt `edges`.
@@ -157,14 +157,21 @@ fn adjacency(json: &Json, draft: &mut Draft) -> Result<(), Error> {
     draft.pair_arcs()
 }
 
+/// NumPy writes 1 as `1.` and as `1.000e+00`. Other texts stay as they are.
+fn whole_part(text: &str) -> &str {
+    let is_zero = |rest: &str| rest.trim_end_matches("e+00").bytes().all(|digit| digit == b'0');
+    text.split_once('.').filter(|(_, rest)| is_zero(rest)).map_or(text, |(whole, _)| whole)
+}
+
 /// Whether these rows are an adjacency matrix and not edges. Only two or three rows can be either.
-pub(super) fn is_matrix(rows: &[Json]) -> Result<bool, Error> {
+pub(super) fn is_matrix(rows: &[Json], draft: &Draft) -> Result<bool, Error> {
     let order = rows.len();
     if order == 0 || !rows.iter().all(|row| row.as_array().is_some_and(|row| row.len() == order)) {
         return Ok(false);
     }
     let is = |cell: &Json, digit: u8| {
-        *cell == digit || cell.as_str().is_some_and(|text| whole_part(text).parse() == Ok(digit))
+        let text = cell.as_str().map(|text| if draft.reader.quoted { text } else { whole_part(text) });
+        *cell == digit || text.is_some_and(|text| text.parse() == Ok(digit))
     };
     let is_binary = || rows.iter().all(|row| (0..order).all(|at| is(&row[at], 0) || is(&row[at], 1)));
     let is_hollow = || (0..order).all(|at| is(&rows[at][at], 0));

@@ -69,7 +69,7 @@ pub(super) fn read(text: &str, is_edges: bool, draft: &mut Draft) -> Result<(), 
     let width = cells(first).len();
     if !is_edges && content(text).take(width + 1).count() == width {
         let rows = rows(text, draft)?;
-        if rows[0][0].as_str().is_some_and(is_number) && read::is_matrix(&rows)? {
+        if rows[0][0].as_str().is_some_and(is_number) && read::is_matrix(&rows, draft)? {
             return read::matrix(&rows, draft);
         }
     }
@@ -93,7 +93,8 @@ fn refuse_other_formats(text: &str) -> Result<(), Error> {
 
 /// JSON, a printed matrix, or what Python prints for a list of edges: `[(0, 1), ('a', 'b')]`.
 fn bracketed(text: &str, draft: &Draft) -> Result<Option<Json>, Error> {
-    if printed::is_printed(text)
+    if !draft.reader.quoted
+        && printed::is_printed(text)
         && let Table::Rows { rows, layout } = printed::read(text, draft.reader)?
         && rows
             .iter()

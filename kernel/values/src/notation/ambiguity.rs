@@ -5,11 +5,14 @@ const GREEK: [&str; 23] = [
     "omicron", "rho", "sigma", "tau", "upsilon", "phi", "chi", "psi", "omega",
 ];
 
-/// A constant that is not rational, or a word for a missing value, which an indeterminate would silently misstate.
+/// A constant that is not rational, which an indeterminate would silently misstate.
 pub(super) fn is_constant(name: &str) -> bool {
-    ["pi", "π", "inf", "infinity", "oo", "zoo", "nan", "true", "false", "none", "null"]
-        .iter()
-        .any(|constant| name.eq_ignore_ascii_case(constant))
+    ["pi", "π", "inf", "infinity", "oo", "nan"].iter().any(|constant| name.eq_ignore_ascii_case(constant))
+}
+
+/// What other programs print in place of a number.
+pub(super) fn is_printed_value(name: &str) -> bool {
+    ["zoo", "true", "false", "none", "null"].iter().any(|word| name.eq_ignore_ascii_case(word))
 }
 
 const FUNCTIONS: &str = "sin cos tan cot sec csc sinh cosh tanh asin acos atan arcsin arccos arctan exp log sqrt cbrt \

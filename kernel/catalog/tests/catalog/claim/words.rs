@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{holds, value};
-use crate::support::{call, gate, invoke, is_verified, refuses, runtime};
+use crate::support::{call, gate, invoke, is_verified, refuses, runtime, verified};
 
 #[test]
 fn the_checker_and_the_capabilities_agree_on_words() {
@@ -48,4 +48,11 @@ fn a_revoked_checker_computes_nothing() {
     let check = |claim: &str| invoke(&runtime, "claim.verify", &json!({"claim": claim}), "VERIFY");
     assert!(!is_verified(&check("forall n in 1..9: gcd(n, 1) == 1")));
     assert!(is_verified(&check("gcd(x^2, x^3) == x^2")));
+}
+
+#[test]
+fn a_call_that_only_the_checker_makes_takes_no_entry_of_the_next_formula() {
+    let universe = "[n for n in 1..3 where exists g in graphs(4): size(g) == 2 and (min_degree(g) == 1 or chromatic_number(g) == 9)]";
+    let cases = json!({"universe": universe, "parts": ["[divisor_count(3), 1, 3]"]});
+    assert_eq!(verified("coverage.verify", cases)["value"], true);
 }

@@ -42,7 +42,7 @@ impl Parser<'_> {
         for (name, span) in self.names.iter().filter(|(name, _)| !declared(name)) {
             self.reader.budget.work(200 + name.len().saturating_mul(20))?;
             let (shown, otherwise) = (shortened(name, 40), "If it is one variable, list it in `variables`.");
-            if ambiguity::is_constant(name) {
+            if ambiguity::is_constant(name) || (ambiguity::is_printed_value(name) && !self.reader.quoted) {
                 let message = format!("`{shown}` is not a rational number");
                 return Err(self.error("ambiguous", span.start, &message, otherwise));
             }

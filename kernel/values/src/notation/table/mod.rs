@@ -17,8 +17,8 @@ pub(crate) enum Table<'a> {
 /// What parts the cells of a row.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Layout {
-    /// Commas, or else blanks, as in a program's brackets.
-    Bracketed,
+    /// This separator, which may also end the row, or else blanks, as in a program's brackets.
+    Plain(u8),
     /// This separator, or else blanks, on lines that a spreadsheet may have saved.
     Sheet(u8),
     Latex,
@@ -46,10 +46,11 @@ pub(crate) fn read<'a>(text: &'a str, reader: &Reader) -> Result<Table<'a>, Erro
     }
     let rows = match groups(text) {
         None if text.is_empty() => return Err(Error::invalid("the text is empty", "A matrix with no rows is [].")),
-        None => return sheet::read(if call.is_some() { text } else { whole }),
+        None => return sheet::read(if call.is_some() { text } else { whole }, reader),
         Some(outer) if outer.len() > 1 => outer,
         Some(outer) => match groups(outer[0]) {
             Some(inner) => inner,
+            None if reader.quoted => return sheet::read(outer[0], reader),
             None if call.is_some_and(|(name, _)| name == "Matrix") && outer[0].contains(',') => {
                 return Err(ambiguous("one list could be a row or a column", "Write [[1, 2]] or [[1], [2]]."));
             }
@@ -59,7 +60,7 @@ pub(crate) fn read<'a>(text: &'a str, reader: &Reader) -> Result<Table<'a>, Erro
             None => outer[0].split(['\n', '\r', ';']).filter(is_filled).collect(),
         },
     };
-    Ok(Table::Rows { rows, layout: Layout::Bracketed })
+    Ok(Table::Rows { rows, layout: Layout::Plain(b',') })
 }
 
 /// Whether the text is a matrix as NumPy, SymPy, MATLAB or LaTeX has it, in a form that no list has.
@@ -138,16 +139,15 @@ fn has_semicolons_within_lines(text: &str) -> bool {
 /// The cells of one row, with or without its brackets.
 pub(crate) fn row(text: &str) -> Vec<&str> {
     match groups(text).as_deref() {
-        Some([inner]) => Layout::Bracketed.cells(inner),
-        _ => Layout::Bracketed.cells(text),
+        Some([inner]) => Layout::Plain(b',').cells(inner),
+        _ => Layout::Plain(b',').cells(text),
     }
 }
 
 impl Layout {
     pub fn cells(self, row: &str) -> Vec<&str> {
         let separator = match self {
-            Layout::Bracketed => b',',
-            Layout::Sheet(separator) => separator,
+            Layout::Plain(separator) | Layout::Sheet(separator) => separator,
             Layout::Latex => return row.split('&').map(unquoted).collect(),
         };
         let (mut depth, mut quoted) = (0, false);
@@ -160,7 +160,7 @@ impl Layout {
             return row.split(|c| outside(c) && is_blank(c)).filter(|cell| !cell.is_empty()).map(unquoted).collect();
         }
         let mut cells: Vec<_> = row.split(|c| outside(c) && c == char::from(separator)).map(unquoted).collect();
-        cells.pop_if(|last| last.is_empty() && self == Layout::Bracketed);
+        cells.pop_if(|last| last.is_empty() && self == Layout::Plain(separator));
         cells
     }
 
@@ -168,8 +168,13 @@ impl Layout {
     pub fn entries(self, row: &str) -> Result<Vec<&str>, Error> {
         let cells = self.cells(row);
         if let Layout::Sheet(separator) = self {
-            sheet::refuse_thousands(row, &cells, separator)?;
+            sheet::refuse_split_or_joined(row, &cells, separator)?;
         }
         Ok(cells)
+    }
+
+    /// The cells of a row of names, in which no blank can stand.
+    pub fn names(self, row: &str) -> Vec<&str> {
+        if self == Layout::Sheet(b'\t') { Layout::Plain(b',').cells(row) } else { self.cells(row) }
     }
 }

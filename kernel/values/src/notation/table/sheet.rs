@@ -1,8 +1,8 @@
 //! Lines of cells, as a spreadsheet or a program saves them, and the spellings there that mean something else.
 
 use super::{Layout, Table, ambiguous, has_semicolons_within_lines, is_blank, is_filled};
-use crate::Error;
 use crate::notation::characters::are_digits;
+use crate::{Error, Reader};
 
 /// NumPy puts `#` before a header, Excel may name its separator, and Markdown has fences.
 pub(crate) fn without_remarks(mut text: &str) -> &str {
@@ -13,7 +13,7 @@ pub(crate) fn without_remarks(mut text: &str) -> &str {
 }
 
 /// Semicolons end rows, unless line ends already do: then they stand between cells, as in many spreadsheets.
-pub(super) fn read(text: &str) -> Result<Table<'_>, Error> {
+pub(super) fn read<'a>(text: &'a str, reader: &Reader) -> Result<Table<'a>, Error> {
     let text = without_remarks(text);
     let has_semicolons = has_semicolons_within_lines(text);
     if has_semicolons && text.contains(',') {
@@ -24,11 +24,14 @@ pub(super) fn read(text: &str) -> Result<Table<'_>, Error> {
     let mut rows: Vec<_> = text.trim_start_matches('\u{feff}').split(ends).filter(is_filled).collect();
     let separator = if has_semicolons {
         b';'
-    } else if rows.iter().any(has_tab_between_cells) {
+    } else if !reader.quoted && rows.iter().any(has_tab_between_cells) {
         b'\t'
     } else {
         b','
     };
+    if reader.quoted {
+        return Ok(Table::Rows { rows, layout: Layout::Plain(separator) });
+    }
     if let [only] = &mut rows[..] {
         *only = only.trim_end().trim_end_matches(',');
     }
@@ -58,8 +61,15 @@ fn are_groups(lead: &str, group: &str) -> bool {
     group.len() == 3 && lead.len() <= 3 && are_digits(lead) && are_digits(group) && !lead.starts_with('0')
 }
 
+/// `1 -2` could be two entries, but `1 - 2` is one.
+fn could_be_several(cell: &&str) -> bool {
+    let dangles = |piece: &&str| piece.starts_with(['*', '/', '^']) || piece.ends_with(['+', '-', '−', '*', '/', '^']);
+    cell.contains(is_blank)
+        && matches!(&Layout::Plain(b'\t').cells(cell)[..], all @ [_, _, ..] if !all.iter().any(dangles))
+}
+
 /// `1,000` and `1 000` are not two cells, and neither is `1 250` with the space that such numbers are set with.
-pub(super) fn refuse_thousands(row: &str, cells: &[&str], separator: u8) -> Result<(), Error> {
+pub(super) fn refuse_split_or_joined(row: &str, cells: &[&str], separator: u8) -> Result<(), Error> {
     let has_bound_digits =
         !row.is_ascii() && !row.as_bytes().contains(&separator) && row.contains(['\u{a0}', '\u{2009}', '\u{202f}']);
     let is_one_number = |pair: &[&str]| {
@@ -79,13 +89,17 @@ pub(super) fn refuse_thousands(row: &str, cells: &[&str], separator: u8) -> Resu
             "this point could mark decimals or thousands",
             "Write a thousand as 1000, or put commas between the cells.",
         ),
-        _ => return Ok(()),
+        _ => (
+            cells.iter().position(could_be_several),
+            "this cell could be one entry or several",
+            "Put a tab between every two entries, and no blank within one.",
+        ),
     };
     place.map_or(Ok(()), |at| Err(ambiguous(message, fix).at(at)))
 }
 
 /// A spreadsheet may leave a zero out, write -5 as (5), and turn 1/2 into a date.
-pub(crate) fn refuse_unclear_cell(cell: &str) -> Result<(), Error> {
+pub(crate) fn refuse_unclear_cell(cell: &str, reader: &Reader) -> Result<(), Error> {
     if cell.is_empty() {
         return Err(ambiguous("this cell is empty", "Write 0 in it, or remove the separator that is left over."));
     }
@@ -93,7 +107,7 @@ pub(crate) fn refuse_unclear_cell(cell: &str) -> Result<(), Error> {
     if inner.is_some_and(|inner| !inner.is_empty() && inner.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')) {
         return Err(ambiguous("a number in brackets may be meant as negative", "Write 5 or -5."));
     }
-    if (5..=10).contains(&cell.len()) && is_date(cell) {
+    if (5..=10).contains(&cell.len()) && !reader.quoted && is_date(cell) {
         return Err(ambiguous("this could be a date", "Have the spreadsheet keep fractions as text."));
     }
     Ok(())
