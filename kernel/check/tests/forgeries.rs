@@ -94,3 +94,13 @@ fn a_report_of_lean_supports_only_what_it_says() {
         "answer": {"value": false}, "certificate": {"proof": "trivial"}, "refusal": "cannot show"});
     assert_refused(&proved_and_false, &gate);
 }
+
+#[test]
+fn a_revoked_checker_accepts_no_call_of_a_claim() {
+    let (input, answer) = (&json!({"claim": "gcd(4, 8) == 4"}), &json!({"value": true}));
+    let certificate = &json!({"calls": [r#"[{"value": "4"}, {"s": "1", "t": "0"}]"#]});
+    let evidence = Evidence { relation: "claim.truth", version: 1, input, answer, certificate };
+    let check = |gate: Gate| gate.check(&evidence, &Budget::unlimited()).map(drop);
+    assert_eq!(check(Gate::default()), Ok(()));
+    assert!(matches!(check(Gate::default().revoking("integer.gcd")), Err(Refusal::Unavailable(_))));
+}
