@@ -43,7 +43,7 @@ impl Runtime {
         let budget = host::budget(self.clock.clone(), caller, request.allowed);
         let outcome = catch_unwind(AssertUnwindSafe(|| self.attempt(&request, payload, &budget)))
             .unwrap_or_else(|_| Ok(Outcome::fault(None, "the call crashed".to_owned())));
-        match outcome.and_then(|outcome| self.conclude(&request, outcome, started)) {
+        match outcome.and_then(|outcome| self.conclude(&request, outcome, started, &budget)) {
             Ok(reply) => reply,
             Err(problem) => Reply::refusal(problem).with_example(request.capability.listing()),
         }

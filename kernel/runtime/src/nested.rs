@@ -62,6 +62,6 @@ impl<'a> Job<'a> {
             allowed: Duration::MAX,
         };
         let outcome = runtime.attempt(&request, Some(payload), budget)?;
-        Ok(runtime.conclude(&request, outcome, started)?.structured)
+        Ok(runtime.conclude(&request, outcome, started, budget)?.structured)
     }
 }

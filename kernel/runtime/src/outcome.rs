@@ -3,12 +3,15 @@
 use std::time::Duration;
 
 use jacobian_check::{Conclusion, Part, Refusal, Verified, claim_digest};
-use jacobian_values::{Digest, Json, Object, Problem, Stop, json};
+use jacobian_values::{Budget, Digest, Json, Object, Problem, Stop, json};
 use serde_json::json;
 
 use crate::invoke::Request;
 use crate::reply::internal_fault;
 use crate::{Mode, Opinion, Origin, Reply, Runtime, Subject};
+
+/// In bytes.
+const LONG_ANSWER: usize = 4 << 20;
 
 pub(crate) struct Outcome {
     pub subject: Option<Subject>,
@@ -225,7 +228,13 @@ fn origin(
 
 impl Runtime {
     /// Stores the result, and only then shows it.
-    pub(crate) fn conclude(&self, request: &Request, outcome: Outcome, started: Duration) -> Result<Reply, Problem> {
+    pub(crate) fn conclude(
+        &self,
+        request: &Request,
+        outcome: Outcome,
+        started: Duration,
+        budget: &Budget,
+    ) -> Result<Reply, Problem> {
         let mut draft = Draft::of(outcome, request);
         let fields = [
             ("capability_id", request.capability.listing().id.into()),
@@ -250,6 +259,10 @@ impl Runtime {
             let stored_only = [("kind", &json!("result")), ("origin", &json!(draft.origin))];
             let bytes =
                 json::canonical_object(result.iter().map(|(name, json)| (name.as_str(), json)).chain(stored_only));
+            // Storing and printing a long answer cannot be interrupted, so a late cancellation is heard before them.
+            if bytes.len() > LONG_ANSWER && draft.status == "COMPLETED" && budget.poll() == Err(Stop::Cancelled) {
+                return Err(Stop::Cancelled.into());
+            }
             let digest = Digest::of(&bytes);
             draft.documents.push((digest, bytes));
             self.keep(&draft.documents, &draft.parts)?;
