@@ -10,8 +10,8 @@ use crate::invoke::Request;
 use crate::reply::internal_fault;
 use crate::{Mode, Opinion, Origin, Reply, Runtime, Subject};
 
-/// In bytes.
-const LONG_ANSWER: usize = 4 << 20;
+/// In bytes, with its input and certificate.
+const LONG_RESULT: usize = 4 << 20;
 
 pub(crate) struct Outcome {
     pub subject: Option<Subject>,
@@ -259,8 +259,9 @@ impl Runtime {
             let stored_only = [("kind", &json!("result")), ("origin", &json!(draft.origin))];
             let bytes =
                 json::canonical_object(result.iter().map(|(name, json)| (name.as_str(), json)).chain(stored_only));
-            // Storing and printing a long answer cannot be interrupted, so a late cancellation is heard before them.
-            if bytes.len() > LONG_ANSWER && draft.status == "COMPLETED" && budget.poll() == Err(Stop::Cancelled) {
+            // Storing and printing a long result cannot be interrupted, so a late cancellation is heard before them.
+            let length = bytes.len() + draft.parts.iter().map(|part| part.bytes.len()).sum::<usize>();
+            if length > LONG_RESULT && draft.completeness == "COMPLETE" && budget.poll() == Err(Stop::Cancelled) {
                 return Err(Stop::Cancelled.into());
             }
             let digest = Digest::of(&bytes);

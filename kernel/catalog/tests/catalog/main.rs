@@ -2,6 +2,7 @@
 
 mod analysis;
 mod analysis_range;
+mod cancelling;
 mod claim;
 mod claim_reading;
 mod combinatorics;
