@@ -76,8 +76,8 @@ def sweep(name: str, capabilities: list[Json], options: argparse.Namespace) -> b
             notes += [f"{size} {mode}: {why}"] if why else []
         is_whole &= not notes
         print(f"{capability['capability_id']:48}", *cells, *notes, flush=True)
-    for label, summary in [("Median", statistics.median), ("Slowest", max)]:
-        print(f"{label:48}", *(f"{summary(times or [0]):10.2f}" for times in columns.values()))
+    print(f"{'Median':48}", *(f"{statistics.median(times or [0]):10.2f}" for times in columns.values()))
+    print(f"{'Calls over a second':48}", *(f"{sum(time > 1e3 for time in times):10}" for times in columns.values()))
     return is_whole
 
 

@@ -91,7 +91,7 @@ test("a mistake is marked as it is typed, and running takes the caret there", as
   const mistakes = [
     ['  "𝑥" == 1 +* 2', "*", /^\* is not expected, at column 13\./],
     ["forall k in 1..9:\n  other > k", "other", /^other is not defined, at line 2, column 3\.Bind it/],
-    ["forall k in 1..9: is_prim(k)", "is_prim", /^There is no function is_prim\.Did you mean is_prime\?/],
+    ["forall k in 1..9: is_prim(k)", "is_prim", /^There is no function is_prim, at column 19\.Did you mean is_prime\?/],
   ];
   for (const [claim, wrong, message] of mistakes) {
     await box(page).fill(claim);
