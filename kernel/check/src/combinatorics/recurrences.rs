@@ -1,5 +1,6 @@
 //! Counts by their textbook recurrences.
 
+use jacobian_values::integer::{factorial, power, product};
 use jacobian_values::{Budget, Integer, Rational};
 use num_traits::{One, Signed};
 
@@ -49,20 +50,19 @@ pub fn stirling(&Indices { n, k }: &Indices, weight: fn(u32, u32) -> u32, count:
     equals(count, diagonal.pop().unwrap_or_default())
 }
 
-/// Peirce's triangle: a row ends with the first number of the last, and each other number is the sum of the one to
-/// its right and the one above. Row n begins with Bell number n.
+/// Adding up the explicit formula for the Stirling numbers gives n! B(n) as the sum of (-1)^(n-m) C(n, m) t(m), where
+/// t(m) = m t(m - 1) + m^n.
 pub fn bell(n: u32, budget: &Budget) -> Checked<Integer> {
-    within_reach(f64::from(n) * f64::from(n) * f64::from(n) / 30.0, METHOD)?;
-    let mut row = vec![Integer::one()];
-    for length in 1..n as usize {
-        budget.work(length * words(&row[0]))?;
-        row.push(row[0].clone());
-        for index in (1..=length).rev() {
-            let (left, right) = row.split_at_mut(index);
-            left[index - 1] += &right[0];
-        }
+    within_reach(f64::from(n) * f64::from(n) * f64::from(n.isqrt()), "its sum of powers")?;
+    let (mut sum, mut inner, mut choices) =
+        (Integer::from(u8::from(n == 0)), Integer::from(u8::from(n == 0)), Integer::one());
+    for m in 1..=n {
+        let twos = m.trailing_zeros();
+        inner = inner * m + (power(&(m >> twos).into(), n, budget)? << (u64::from(twos) * u64::from(n)));
+        choices = choices * (n - m + 1) / m;
+        sum = product(&choices, &inner, budget)? - sum;
     }
-    Ok(row.swap_remove(0))
+    Ok(sum / factorial(n, budget)?)
 }
 
 /// f(n) = f(n - 1) + f(n - 2) with f(1) = 1. Read backwards that is g(n) = -g(n - 1) + g(n - 2).
