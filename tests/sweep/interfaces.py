@@ -16,18 +16,10 @@ class Interface(Protocol):
         """The time that the call took, and its result."""
 
 
-def processor_seconds(pid: int) -> float:
-    # Linux's clock for a whole process, which keeps the time of threads that have ended.
-    return time.clock_gettime(~pid << 3 | 2)
-
-
 class Mcp:
     def __init__(self, command: Sequence[str], environment: Mapping[str, str], by_processor: bool) -> None:
         self.server = Server([*command, "mcp"], environment)
-        self.by_processor = by_processor
-
-    def clock(self) -> float:
-        return processor_seconds(self.server.process.pid) if self.by_processor else time.perf_counter()
+        self.clock = self.server.cpu_seconds if by_processor else time.perf_counter
 
     def call(self, capability: str, payload: Json, mode: str, seconds: float) -> tuple[float, Json]:
         arguments = {"capability_id": capability, "payload": payload, "mode": mode, "timeout_seconds": seconds}

@@ -17,7 +17,6 @@ from pathlib import Path
 
 from absurd import absurd_inputs
 from client import Json, Server
-from interfaces import processor_seconds
 from timing import catalog
 
 # The contract: 100 ms, or the one big-number operation in hand, which takes under a second.
@@ -33,9 +32,6 @@ class Watched:
         self.server = Server([binary, "mcp"], os.environ)
         self.folder = Path(f"/proc/{self.server.process.pid}")
         resource.prlimit(self.server.process.pid, resource.RLIMIT_AS, (ADDRESS_SPACE, ADDRESS_SPACE))
-
-    def spent(self) -> float:
-        return processor_seconds(self.server.process.pid)
 
     def peak_bytes(self) -> int:
         return int((self.folder / "status").read_text().split("VmHWM:")[1].split()[0]) * 1024
@@ -60,24 +56,24 @@ class Watched:
     def cancel(self) -> float:
         """The time that the work went on, or a time past the allowance if it has not stopped."""
         notice = {"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": self.server.requests}}
-        start = self.spent()
+        start = self.server.cpu_seconds()
         self.server.send(json.dumps(notice).encode() + b"\n")
         quiet = 0
-        while quiet < 3 and self.spent() - start < 2 * ALLOWED_SECONDS:
+        while quiet < 3 and self.server.cpu_seconds() - start < 2 * ALLOWED_SECONDS:
             time.sleep(0.01)
             quiet = 0 if self.is_running() else quiet + 1
-        return self.spent() - start
+        return self.server.cpu_seconds() - start
 
     def trial(self, arguments: Json, patience: float) -> tuple[str, str]:
         """The outcome's kind, in capitals if it breaks the contract, and its detail."""
         self.server.send(self.server.tool_call("capability.invoke", arguments))
-        start, began, peak = self.spent(), time.monotonic(), self.peak_bytes()
+        start, began, peak = self.server.cpu_seconds(), time.monotonic(), self.peak_bytes()
         # A prover's time is not the server's, so the wall clock has its say too.
         while not self.has_output(0.005):
-            if self.spent() - start > patience or time.monotonic() - began > 20 * patience:
+            if self.server.cpu_seconds() - start > patience or time.monotonic() - began > 20 * patience:
                 # A call that is filling memory goes on, to show that the limit stops it.
                 if peak + FILLING_BYTES < (peak := self.peak_bytes()) < ALLOWED_BYTES:
-                    start, began = self.spent(), time.monotonic()
+                    start, began = self.server.cpu_seconds(), time.monotonic()
                     continue
                 after = self.cancel()
                 kind = "stopped" if after < PROMPT_SECONDS else "stopped late" if after < ALLOWED_SECONDS else "RAN ON"
