@@ -25,6 +25,10 @@ fn over_one_denominator(numbers: &[&Rational], budget: &Budget) -> Result<(Vec<I
             common = lcm(&common, &own, budget)?;
         }
     }
+    if !common.is_one() {
+        let filled = numbers.iter().filter(|number| !number.is_zero()).count();
+        budget.allocate(filled as u64, bits(&common) / 8)?;
+    }
     for number in numbers {
         budget.work(20 + number.numerator().bits() as usize / 8)?;
         numerators.push(match to_big(number.numerator()) {
